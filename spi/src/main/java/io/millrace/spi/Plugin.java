@@ -1,0 +1,20 @@
+package io.millrace.spi;
+
+/**
+ * Offers extensions to the host. Name the class in {@code META-INF/services/io.millrace.spi.Plugin} and give it a
+ * public constructor without parameters.
+ *
+ * <p>Every installed plugin is created and asked for its extensions at each start, used or not. So neither step may
+ * block, start a thread or load a large library: leave that to the extension, once it is chosen. Throwing stops the
+ * start.
+ */
+public interface Plugin {
+    /** Rises with each change to the SPI that breaks plugins compiled before it. */
+    int SPI_VERSION = 1;
+
+    /**
+     * Write {@code return SPI_VERSION;}. The compiler copies the number into the plugin, so the host learns which SPI
+     * it was built for, and refuses any but its own. A default method could only report the host's number.
+     */
+    int spiVersion();
+}

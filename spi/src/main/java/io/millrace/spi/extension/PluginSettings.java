@@ -1,0 +1,44 @@
+package io.millrace.spi.extension;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * An extension's own settings. Keys are relative: the metadata store {@code raft} reads {@code metadata.raft.peers} as
+ * {@code peers}. Defaults belong in a {@code reference.conf} in the plugin's jar, under the full name.
+ *
+ * <p>No reader throws. A missing or bad value is noted and a stand-in is returned; the host then reports all problems
+ * together and starts nothing. So only read and keep values here, and act on them later. A setting that the user gave
+ * and nobody read is a problem too. Not thread-safe, and valid only during the call that received it.
+ */
+public interface PluginSettings {
+    String string(String key);
+
+    /** Empty if the key has no value, or null, or an empty one. */
+    Optional<String> optionalString(String key);
+
+    boolean bool(String key);
+
+    /** A whole number within inclusive bounds. */
+    int integer(String key, int min, int max);
+
+    /** A size such as {@code 64 MiB}, within inclusive bounds. */
+    long bytes(String key, long min, long max);
+
+    /** A time such as {@code 30 s}, never negative. A bare number is in milliseconds. */
+    Duration duration(String key);
+
+    /** One of an enum's constants, in any letter case and with {@code -} for {@code _}. */
+    <E extends Enum<E>> E choice(String key, Class<E> choices);
+
+    /** An absolute path. A relative value is taken from the working folder. */
+    Path path(String key);
+
+    /**
+     * Notes a problem that no reader can see, such as two values that conflict. Ignored if the key has one already.
+     *
+     * @param message the cause and the fix, as whole sentences; the host adds the place and the key
+     */
+    void reject(String key, String message);
+}
