@@ -1,0 +1,92 @@
+package io.millrace.core.plugin;
+
+import io.millrace.core.NearestName;
+import io.millrace.core.OneLine;
+import io.millrace.core.config.Settings;
+import io.millrace.core.plugin.Discovery.Found;
+import io.millrace.spi.Plugin;
+import io.millrace.spi.extension.Named;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * The installed plugins. Discovery never throws: its problems join those of the settings at the first {@link #select}.
+ * Used by the starting thread alone. Whoever discovered the plugins closes them, after the last call into one.
+ */
+public final class Plugins implements Closeable {
+    private record Offer<T>(T extension, Found source) {}
+
+    private final Discovery discovery;
+
+    private Plugins(ClassLoader host) {
+        discovery = new Discovery(host);
+        discovery.searchClassPath();
+    }
+
+    /** Finds the plugins on a class path. */
+    public static Plugins discover(ClassLoader host) {
+        return new Plugins(host);
+    }
+
+    /** Also loads each {@code folder/<name>/*.jar} in isolation. The folder need not exist. */
+    public static Plugins discover(ClassLoader host, Path folder) {
+        Plugins plugins = new Plugins(host);
+        plugins.discovery.searchFolders(folder);
+        return plugins;
+    }
+
+    /**
+     * The extension that a setting names. Its plugin's {@code reference.conf} joins the defaults.
+     *
+     * @param point the extension point, as a method of {@link Plugin}
+     * @return empty only if a problem was noted, so that {@link Settings#check} will throw
+     */
+    public <T extends Named> Optional<T> select(Settings settings, String key, Function<Plugin, List<T>> point) {
+        discovery.problems.forEach(settings::report);
+        Map<String, Offer<T>> offers = offers(settings, key, point);
+        String name = settings.string(key);
+        Offer<T> chosen = offers.get(name);
+        if (chosen == null) {
+            String fix = offers.isEmpty() ? "Install one." : NearestName.advice(name, offers.keySet());
+            settings.reject(key, "no plugin offers '" + name + "'. " + fix);
+            return Optional.empty();
+        }
+        if (chosen.source().loader() instanceof PluginClassLoader isolated) {
+            settings.addDefaults(isolated);
+        }
+        return Optional.of(chosen.extension());
+    }
+
+    private <T extends Named> Map<String, Offer<T>> offers(
+            Settings settings, String key, Function<Plugin, List<T>> point) {
+        Map<String, Offer<T>> offers = new TreeMap<>();
+        for (Found source : discovery.found) {
+            try {
+                for (T extension : point.apply(source.plugin())) {
+                    Offer<T> earlier = offers.putIfAbsent(extension.name(), new Offer<>(extension, source));
+                    if (earlier != null) {
+                        settings.report(source.place() + ": offers '" + extension.name() + "' for '" + key
+                                + "', and so does " + earlier.source().place() + ". Remove one of them.");
+                    }
+                }
+            } catch (RuntimeException | LinkageError e) {
+                settings.report(source.place() + ": failed to list what it offers for '" + key + "': "
+                        + OneLine.describe(e) + ". Repair or remove it.");
+            }
+        }
+        return offers;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (PluginClassLoader loader : discovery.loaders) {
+            loader.close();
+        }
+    }
+}
