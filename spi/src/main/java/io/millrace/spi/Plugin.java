@@ -1,5 +1,8 @@
 package io.millrace.spi;
 
+import io.millrace.spi.metadata.MetadataStoreFactory;
+import java.util.List;
+
 /**
  * Offers extensions to the host. Name the class in {@code META-INF/services/io.millrace.spi.Plugin} and give it a
  * public constructor without parameters.
@@ -17,4 +20,8 @@ public interface Plugin {
      * it was built for, and refuses any but its own. A default method could only report the host's number.
      */
     int spiVersion();
+
+    default List<MetadataStoreFactory> metadataStores() {
+        return List.of();
+    }
 }
