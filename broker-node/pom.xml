@@ -12,6 +12,10 @@
   <artifactId>millrace-broker-node</artifactId>
   <description>The broker.</description>
 
+  <properties>
+    <generated.messages>${project.build.directory}/generated-sources/messages</generated.messages>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.millrace</groupId>
@@ -74,4 +78,42 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>io.millrace</groupId>
+            <artifactId>millrace-codegen</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+        <configuration>
+          <mainClass>io.millrace.codegen.MessageGenerator</mainClass>
+          <includePluginDependencies>true</includePluginDependencies>
+          <includeProjectDependencies>false</includeProjectDependencies>
+        </configuration>
+        <executions>
+          <execution>
+            <id>generate-messages</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <sourceRoot>${generated.messages}</sourceRoot>
+              <arguments>
+                <argument>${generated.messages}</argument>
+                <argument>io.millrace.broker.stored</argument>
+                <argument>${project.basedir}/src/main/specs</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,8 +1,8 @@
 package io.millrace.broker.api;
 
-import io.millrace.protocol.ApiKey;
-import io.millrace.protocol.Request;
-import io.millrace.protocol.Response;
+import io.millrace.protocol.message.ApiKey;
+import io.millrace.protocol.message.Request;
+import io.millrace.protocol.message.Response;
 import java.util.concurrent.CompletableFuture;
 
 /** Serves one API. Called on any event loop, so it is thread-safe and never blocks. */
@@ -15,6 +15,16 @@ public interface ApiHandler<Q extends Request<R>, R extends Response> {
 
     default short highestVersion() {
         return apiKey().highestVersion();
+    }
+
+    /** May be lower than what is served, for clients that infer features from it. */
+    default short lowestAdvertisedVersion() {
+        return lowestVersion();
+    }
+
+    /** Whether the client waits for the response. If not, it is dropped. */
+    default boolean isAnswered(Q request) {
+        return true;
     }
 
     /**
