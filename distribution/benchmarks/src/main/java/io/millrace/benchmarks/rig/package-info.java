@@ -1,0 +1,5 @@
+/** What every workload runs on: brokers, clean rounds, stock clients, checked records and clocks. */
+@NullMarked
+package io.millrace.benchmarks.rig;
+
+import org.jspecify.annotations.NullMarked;
