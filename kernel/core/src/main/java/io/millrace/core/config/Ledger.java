@@ -90,8 +90,6 @@ final class Ledger {
         String key = naming.withoutPrefix(name);
         Set<String> validKeys = new HashSet<>(defaults.keySet());
         validKeys.addAll(readKeys);
-        validKeys.removeAll(
-                rejectedKeys.stream().filter(bad -> !defaults.containsKey(bad)).toList());
         String nearest = NearestName.to(key, validKeys).map(naming::nameOf).orElse(null);
         if (name.equals(nearest)) {
             return "'" + name + "' has no effect with the other settings. Remove it.";

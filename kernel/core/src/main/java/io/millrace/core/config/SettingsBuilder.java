@@ -63,6 +63,16 @@ public final class SettingsBuilder {
         return set(key, text, "--set");
     }
 
+    /** Sets one key from {@code key=value}. */
+    public SettingsBuilder assignment(String assignment) {
+        int equalsAt = assignment.indexOf('=');
+        if (equalsAt > 0) {
+            return set(assignment.substring(0, equalsAt).strip(), assignment.substring(equalsAt + 1));
+        }
+        problems.add("--set: '" + assignment + "' is incomplete. Write it as key=value.");
+        return this;
+    }
+
     public Settings build() {
         Settings settings = new Settings(sources);
         problems.forEach(settings::report);
