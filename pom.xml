@@ -27,10 +27,11 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.options>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
+    <errorprone.options>-Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -229,7 +230,6 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
-            <failOnWarning>true</failOnWarning>
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
             </compilerArgs>
