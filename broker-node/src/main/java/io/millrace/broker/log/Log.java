@@ -1,0 +1,112 @@
+package io.millrace.broker.log;
+
+import io.millrace.broker.journal.Journal;
+import io.millrace.broker.log.LogChange.Kind;
+import io.millrace.broker.log.segment.Segment;
+import io.millrace.broker.log.state.Appended;
+import io.millrace.broker.log.state.EpochEnd;
+import io.millrace.broker.stored.Checkpoint.StoredLog;
+import io.millrace.protocol.record.BatchView;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One partition's records on this node. Each change takes its place in the journal and is applied in memory under this
+ * object's lock, so no change does I/O or can fail halfway.
+ */
+public final class Log {
+    /** A recovery point in the making: it holds once these segments are synced. */
+    record Snapshot(StoredLog stored, List<Segment> segments) {}
+
+    private final LogState state;
+    private final Journal journal;
+    private final Sweeper sweeper;
+
+    Log(LogState state, Journal journal, Sweeper sweeper) {
+        this.state = state;
+        this.journal = journal;
+        this.sweeper = sweeper;
+    }
+
+    public LogId id() {
+        return state.id();
+    }
+
+    public LogView view() {
+        return state.view();
+    }
+
+    /** See {@link io.millrace.broker.log.state.ProducerStates#findRetry}. */
+    public synchronized @Nullable Appended findRetry(BatchView batch) {
+        return state.producers().findRetry(batch, view().endOffset() > 0);
+    }
+
+    /** See {@link io.millrace.broker.log.state.ProducerStates#onRefusedForNow}. */
+    public synchronized void onRefusedForNow(BatchView batch, long nowMillis) {
+        state.producers().onRefusedForNow(batch, nowMillis);
+    }
+
+    /**
+     * Copies a batch, which must begin at the end offset. Nothing is durable until {@link LogStore#commit}.
+     *
+     * @param onDurable runs under no lock, in the order of appends
+     */
+    public synchronized void append(BatchView batch, RollPolicy roll, long nowMillis, Runnable onDurable) {
+        if (roll.isDue(view().active(), batch.sizeInBytes(), nowMillis)) {
+            record(Kind.ROLL, 0, () -> {});
+        }
+        var change = new LogChange(id(), Kind.APPEND, nowMillis, batch);
+        state.apply(journal.append(change, onDurable), change);
+    }
+
+    /** Notes that a leader epoch begins at the end offset, unless it has begun already. */
+    public synchronized void beginEpoch(int epoch) {
+        if (epoch > state.epochs().latest()) {
+            record(Kind.BEGIN_EPOCH, epoch, () -> {});
+        }
+    }
+
+    public synchronized int epochOf(long offset) {
+        return state.epochs().epochOf(offset);
+    }
+
+    public synchronized EpochEnd endOfEpoch(int epoch) {
+        return state.epochs().endOf(epoch, view().endOffset());
+    }
+
+    /** Moves the start up to an offset within the log. Done when that is durable; the files go soon after. */
+    public synchronized CompletableFuture<Void> deleteBefore(long offset) {
+        var durable = new CompletableFuture<Void>();
+        List<Segment> obsolete = record(Kind.DELETE_BEFORE, offset, () -> durable.complete(null));
+        if (!obsolete.isEmpty()) {
+            var unused = sweeper.sweep(durable, obsolete, null);
+        }
+        return durable;
+    }
+
+    synchronized void create() {
+        record(Kind.CREATE, 0, () -> {});
+    }
+
+    /** Done when the files are gone. */
+    synchronized CompletableFuture<Void> delete() {
+        var durable = new CompletableFuture<Void>();
+        return sweeper.sweep(durable, record(Kind.DELETE, 0, () -> durable.complete(null)), state.folder());
+    }
+
+    private List<Segment> record(Kind kind, long value, Runnable onDurable) {
+        var change = new LogChange(id(), kind, value, null);
+        List<Segment> obsolete = state.apply(journal.append(change, onDurable), change);
+        journal.commitSoon();
+        return obsolete;
+    }
+
+    synchronized void forgetProducersIdleSince(long cutoffMillis) {
+        state.producers().forgetIdleSince(cutoffMillis);
+    }
+
+    synchronized Snapshot snapshot() {
+        return new Snapshot(state.toStored(), view().segments());
+    }
+}
