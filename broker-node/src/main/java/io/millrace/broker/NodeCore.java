@@ -1,0 +1,69 @@
+package io.millrace.broker;
+
+import io.millrace.broker.controller.ControlPlane;
+import io.millrace.broker.log.LogStore;
+import io.millrace.broker.partition.PartitionTable;
+import io.millrace.broker.runtime.Machine;
+import io.millrace.broker.runtime.Worker;
+import io.millrace.core.lifecycle.Service;
+import io.millrace.spi.metadata.MetadataStore;
+import io.millrace.spi.metadata.MetadataStoreFactory;
+import io.millrace.spi.metadata.StoreContext;
+import io.netty.buffer.ByteBufAllocator;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** All of a node but its network: the data folder, the logs, the metadata and the partitions. */
+final class NodeCore {
+    private static final int MAX_QUEUED_CONTROLLER_REQUESTS = 10_000;
+
+    /** The parts that exist once the services have started. */
+    record Parts(LogStore logs, PartitionTable partitions, ControlPlane control) {}
+
+    private final BrokerSettings settings;
+    private final Machine machine;
+    private final Resource<DataFolder> folder;
+    private final Resource<LogStore> logs;
+    private final Resource<Worker> metadataWorker;
+    private final Resource<MetadataStore> metadata;
+
+    NodeCore(BrokerSettings settings, MetadataStoreFactory.Opener store, Machine machine, ByteBufAllocator allocator) {
+        this.settings = settings;
+        this.machine = machine;
+        folder = new Resource<>(() -> DataFolder.open(machine.disk(), settings.dataFolder(), settings.nodeId()));
+        logs = new Resource<>(() -> new LogStore(machine, settings.dataFolder(), settings.storage(), allocator));
+        metadataWorker = new Resource<>(() -> machine.workers().create("metadata"));
+        metadata = new Resource<>(() -> store.open(new StoreContext(
+                settings.nodeId(), folder.get().metadataFolder(), machine.disk(), metadataWorker.get())));
+    }
+
+    /** In the order of their start. */
+    List<Service> services() {
+        return List.of(folder, logs, metadataWorker, metadata);
+    }
+
+    Parts assemble() {
+        var partitions = new PartitionTable(settings.nodeId(), logs.get());
+        var control = new ControlPlane(
+                new ControlPlane.Settings(settings.nodeId(), settings.topics(), MAX_QUEUED_CONTROLLER_REQUESTS),
+                metadata.get(),
+                metadataWorker.get(),
+                partitions,
+                machine.outage(),
+                machine.random());
+        return new Parts(logs.get(), partitions, control);
+    }
+
+    /** Done when the node leads its partitions, in new leader epochs, and may serve clients. */
+    CompletableFuture<Long> join(ControlPlane control, String host, int port) {
+        return control.load(folder.get().clusterId()).thenCompose(clusterId -> {
+            try {
+                folder.get().join(clusterId);
+            } catch (IOException e) {
+                return CompletableFuture.failedFuture(e);
+            }
+            return control.register(host, port);
+        });
+    }
+}
