@@ -102,6 +102,15 @@ class ControllerFaultTest {
     }
 
     @Test
+    void s5ATopicCanBeDeletedToFreeAFullDisk() {
+        Topic topic = node.create("t", 10);
+        node.fillDisk();
+
+        assertThat(node.call(deletion("t")).responses().get(0).errorCode()).isZero();
+        assertThat(node.deletions).containsOnlyKeys(topic.id());
+    }
+
+    @Test
     void s5GrowthThatRunsOutOfRoomHalfwayShowsNothingAndCanBeRepeated() {
         Topic topic = node.create("t", 1);
         node.disk.setCapacity(node.disk.usedBytes() + 400_000);

@@ -111,7 +111,7 @@ public final class TestControlPlane implements ClusterListener {
         call(new RegisterNodeRequest().nodeId(id).host("host-" + id).port(9000 + id));
     }
 
-    /** Leaves no room for any commit. */
+    /** Leaves room only for commits that delete. */
     public void fillDisk() {
         disk.setCapacity(disk.usedBytes());
     }

@@ -16,6 +16,8 @@ import java.util.function.Consumer;
  */
 final class CommitFile implements Closeable {
     static final String NAME = "metadata.log";
+    /** Room that only commits that delete may use up, so that a full disk can be freed by deleting a topic. */
+    static final int RESERVE_BYTES = 16 * 1024;
 
     /** A write failed before it could count, so the file is as good as it was. After any other failure, it is not. */
     static final class HarmlessFailure extends IOException {
@@ -77,6 +79,9 @@ final class CommitFile implements Closeable {
         ByteBuffer frame = FileFormat.encodeCommit(commit);
         long newEnd = end + frame.remaining();
         try {
+            if (commit.writes().stream().allMatch(write -> write.value() != null)) {
+                reserveAfter(file, newEnd);
+            }
             file.write(frame, end);
         } catch (IOException e) {
             throw new HarmlessFailure(e);
@@ -91,6 +96,7 @@ final class CommitFile implements Closeable {
         long newEnd = contents.remaining();
         try (DiskFile draft = disk.open(draftPath(), Disk.Mode.CREATE)) {
             draft.write(contents, 0);
+            reserveAfter(draft, newEnd);
             draft.sync();
         } catch (SyncFailedException e) {
             throw e;
@@ -114,8 +120,14 @@ final class CommitFile implements Closeable {
     private void settle() throws IOException {
         disk.delete(draftPath());
         disk.syncFolder(folder);
-        file.truncate(end);
         markEnd(end);
+    }
+
+    private static void reserveAfter(DiskFile target, long end) throws IOException {
+        long size = target.size();
+        if (size < end + RESERVE_BYTES) {
+            target.write(ByteBuffer.allocate(Math.toIntExact(end + RESERVE_BYTES - size)), size);
+        }
     }
 
     private void markEnd(long newEnd) throws IOException {

@@ -32,6 +32,7 @@ class LocalStoreFaultTest {
     private static final Path FOLDER = Path.of("/metadata");
     private static final Path FILE = FOLDER.resolve(CommitFile.NAME);
     private static final int SLACK_BYTES = 1000;
+    private static final int OVERHEAD_BYTES = FileFormat.COMMITS_AT + CommitFile.RESERVE_BYTES;
 
     private SimulatedDisk disk = new SimulatedDisk(1);
 
@@ -107,20 +108,34 @@ class LocalStoreFaultTest {
     }
 
     @Test
+    void s5ACommitThatDeletesSucceedsOnAFullDisk() throws IOException {
+        MetadataStore store = open();
+        put(store, "topic", 100).join();
+        disk.setCapacity(disk.usedBytes());
+        List<Write> deletion = List.of(Write.delete("topic"), Write.put("tombstone", ByteBuffer.allocate(100)));
+
+        assertThat(failureOf(put(store, "other", 1)).kind()).isEqualTo(Kind.NOT_APPLIED);
+        store.commit(new Transaction(List.of(), deletion)).join();
+        disk.powerCut();
+
+        assertThat(contents().entries()).extracting(Entry::key).containsExactly("tombstone");
+    }
+
+    @Test
     void s5CommitsGoOnWithoutRoomForASnapshotWhichIsMadeOnceThereIs() throws IOException {
         MetadataStore store = open();
-        disk.setCapacity(disk.usedBytes() + 6000);
+        disk.setCapacity(OVERHEAD_BYTES + 6000);
         for (int i = 0; i < 40; i++) {
             put(store, "key", 100).join();
         }
         assertThat(disk.list(FOLDER)).containsExactly(FILE);
-        assertThat(disk.usedBytes()).isGreaterThan(FileFormat.COMMITS_AT + 4000);
+        assertThat(disk.usedBytes()).isGreaterThan(OVERHEAD_BYTES + 4000);
 
         disk.setCapacity(1 << 20);
         for (int i = 0; i < 1000; i++) {
             put(store, "key", 100).join();
         }
-        assertThat(disk.usedBytes()).isLessThan(FileFormat.COMMITS_AT + 2 * SLACK_BYTES);
+        assertThat(disk.usedBytes()).isLessThan(OVERHEAD_BYTES + 2 * SLACK_BYTES);
         store.close();
         assertThat(contents().revision()).isEqualTo(1040);
         assertThat(disk.openFileCount()).isZero();
@@ -132,26 +147,26 @@ class LocalStoreFaultTest {
         put(store, "key", 2 * SLACK_BYTES).join();
         store.commit(new Transaction(List.of(), List.of(Write.delete("key")))).join();
 
-        assertThat(disk.usedBytes()).isEqualTo(FileFormat.COMMITS_AT + FileFormat.COMMIT_OVERHEAD_BYTES);
+        assertThat(disk.usedBytes()).isEqualTo(OVERHEAD_BYTES + FileFormat.COMMIT_OVERHEAD_BYTES);
         assertThat(contents()).isEqualTo(new Snapshot(2, List.of()));
     }
 
     @Test
-    void s1GarbageAfterTheLastCommitIsDropped() throws IOException {
+    void s1GarbageAfterTheLastCommitIsIgnoredAndWrittenOver() throws IOException {
         Snapshot committed = writeTwoCommits();
-        long size = disk.usedBytes();
         try (DiskFile file = disk.open(FILE, Disk.Mode.EXISTING)) {
-            file.write(ByteBuffer.wrap(new byte[] {1, 2, 3, 4, 5, 6, 7, 8, 9}), size);
+            file.write(ByteBuffer.wrap(new byte[] {1, 2, 3, 4, 5, 6, 7, 8, 9}), committedEnd());
         }
 
         assertThat(contents()).isEqualTo(committed);
-        assertThat(disk.usedBytes()).isEqualTo(size);
+        put(open(), "next", 1).join();
+        assertThat(contents().entries()).extracting(Entry::key).containsExactly("first", "last", "next");
     }
 
     @Test
     void s2AFlippedBitInAnyCommitEvenTheLastIsRefusedUntouched() throws IOException {
         writeTwoCommits();
-        for (int at = FileFormat.COMMITS_AT; at < disk.usedBytes(); at++) {
+        for (int at = FileFormat.COMMITS_AT; at < committedEnd(); at++) {
             flipBit(at);
             assertRefusedUntouched(FILE + " is damaged: the commit at byte");
             flipBit(at);
@@ -162,7 +177,7 @@ class LocalStoreFaultTest {
     void s2AFileCutShortAnywhereIsRefusedUntouched() throws IOException {
         writeTwoCommits();
         try (DiskFile file = disk.open(FILE, Disk.Mode.EXISTING)) {
-            for (long size = file.size() - 1; size >= 0; size -= size > FileFormat.COMMITS_AT ? 1 : 64) {
+            for (long size = committedEnd() - 1; size >= 0; size -= size > FileFormat.COMMITS_AT ? 1 : 64) {
                 file.truncate(size);
                 assertRefusedUntouched(FILE + " is damaged");
             }
@@ -280,6 +295,10 @@ class LocalStoreFaultTest {
             put(store, "last", 20).join();
             return store.read("").join();
         }
+    }
+
+    private long committedEnd() {
+        return disk.usedBytes() - CommitFile.RESERVE_BYTES;
     }
 
     private void flipBit(int at) throws IOException {
