@@ -57,9 +57,11 @@ final class DescribeConfigsHandler implements ApiHandler<DescribeConfigsRequest,
 
     @Override
     public CompletableFuture<DescribeConfigsResponse> handle(DescribeConfigsRequest request, RequestContext context) {
+        List<DescribeConfigsResource> resources = Repeats.dropFrom(
+                request.resources(),
+                resource -> resource.resourceType() + ":" + resource.resourceName() + resource.configurationKeys());
         return CompletableFuture.completedFuture(new DescribeConfigsResponse()
-                .results(request.resources().stream()
-                        .distinct()
+                .results(resources.stream()
                         .map(resource -> describe(resource, request))
                         .toList()));
     }

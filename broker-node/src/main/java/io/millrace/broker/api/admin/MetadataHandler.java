@@ -63,7 +63,8 @@ final class MetadataHandler implements ApiHandler<MetadataRequest, MetadataRespo
                     context,
                     view.topics().stream().map(MetadataHandler::describe).toList()));
         }
-        List<MetadataRequestTopic> wanted = listed.stream().distinct().toList();
+        List<MetadataRequestTopic> wanted =
+                Repeats.dropFrom(listed, topic -> isById(topic) ? "id " + topic.topicId() : "name " + topic.name());
         return createMissing(wanted, settings.autoCreateTopics() && request.allowAutoTopicCreation())
                 .thenApply(creationErrors -> respond(
                         request,

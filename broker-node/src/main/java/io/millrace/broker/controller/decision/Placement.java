@@ -81,7 +81,7 @@ final class Placement {
             throw refusal(
                     ErrorCode.POLICY_VIOLATION,
                     "The cluster has %d partitions, so %d more would pass its limit of %d. Ask for fewer, delete"
-                            + " topics, or raise the limit in the node's settings.",
+                            + " topics, or raise the setting limits.partitions.",
                     partitionCount,
                     partitions,
                     maxPartitions);

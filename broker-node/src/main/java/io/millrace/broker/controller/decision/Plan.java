@@ -43,8 +43,8 @@ final class Plan {
      * @param decide throws an {@link ApiException} to refuse, before it adds any step
      */
     static <I, R> List<R> forEachItem(
-            List<I> items, Function<I, ?> subject, Function<I, R> decide, BiFunction<I, ApiException, R> refuse) {
-        Map<Object, Boolean> isRepeated = new HashMap<>();
+            List<I> items, Function<I, String> subject, Function<I, R> decide, BiFunction<I, ApiException, R> refuse) {
+        Map<String, Boolean> isRepeated = new HashMap<>();
         items.forEach(item -> isRepeated.merge(subject.apply(item), false, (earlier, again) -> true));
         List<R> results = new ArrayList<>();
         for (I item : items) {

@@ -38,7 +38,7 @@ final class TopicCreation {
     private final Placement placement;
     private final Plan plan = new Plan();
     private final Map<String, String> newNamesByCollisionKey = new HashMap<>();
-    private final Map<TopicSettings, List<CreatableTopicConfigs>> descriptions = new HashMap<>();
+    private final Map<String, List<CreatableTopicConfigs>> descriptionsByOverrides = new HashMap<>();
 
     TopicCreation(ClusterState state, TopicPolicy policy, RandomGenerator random) {
         this.state = state;
@@ -69,7 +69,8 @@ final class TopicCreation {
                 .topicId(id)
                 .numPartitions(replicas.size())
                 .replicationFactor((short) replicas.get(0).size())
-                .configs(descriptions.computeIfAbsent(settings, TopicCreation::describe));
+                .configs(descriptionsByOverrides.computeIfAbsent(
+                        settings.overrides().toString(), first -> describe(settings)));
     }
 
     private void checkName(String name) {

@@ -50,9 +50,9 @@ final class TopicDeletion {
     }
 
     /** One topic may be named once by name and once by id. */
-    private Object subjectOf(DeleteTopicState item) {
+    private String subjectOf(DeleteTopicState item) {
         Topic topic = find(item);
-        return topic == null ? item : topic.id();
+        return topic == null ? item.topicId() + ":" + item.name() : topic.id().toString();
     }
 
     private DeletableTopicResult delete(DeleteTopicState item) {
