@@ -16,6 +16,7 @@
   <properties>
     <kafka.specs>${project.build.directory}/kafka-specs</kafka.specs>
     <generated.messages>${project.build.directory}/generated-sources/messages</generated.messages>
+    <generated.fixtures>${project.build.directory}/generated-test-sources/fixtures</generated.fixtures>
   </properties>
 
   <dependencies>
@@ -71,7 +72,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- To generate in another module, copy this plugin and change the arguments. -->
+      <!-- To generate in another module, copy this plugin with its first execution, and change the arguments. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -101,6 +102,21 @@
                 <argument>io.millrace.protocol.message</argument>
                 <argument>${kafka.specs}/common/message</argument>
                 <argument>${project.basedir}/src/main/specs</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate-fixtures</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <testSourceRoot>${generated.fixtures}</testSourceRoot>
+              <arguments>
+                <argument>${generated.fixtures}</argument>
+                <argument>io.millrace.protocol.fixture</argument>
+                <argument>${project.basedir}/src/test/specs</argument>
               </arguments>
             </configuration>
           </execution>

@@ -13,8 +13,6 @@ import org.xerial.snappy.SnappyOutputStream;
 @SuppressWarnings("ByteBufferBackingArray") // See Codec.inflate.
 final class SnappyCodec implements Codec {
     private static final long FRAMING_MAGIC = 0x82_53_4e_41_50_50_59_00L; // 0x82, "SNAPPY", 0
-    /** At best, three bytes stand for 64. */
-    private static final long MAX_RATIO = 22;
 
     @Override
     public void inflate(ByteBuffer source, Scratch out) throws IOException {
@@ -32,9 +30,8 @@ final class SnappyCodec implements Codec {
 
     private static void inflateBlock(ByteBuffer source, int length, Scratch out) throws IOException {
         int start = take(source, length);
-        int inflatedLength = Snappy.uncompressedLength(source.array(), start, length);
-        check(inflatedLength >= 0 && inflatedLength <= MAX_RATIO * length, "a block states an impossible size");
-        out.reserve(inflatedLength); // The native code trusts that there is this much room.
+        // The native code trusts that there is as much room as the block states.
+        out.reserve(Integer.toUnsignedLong(Snappy.uncompressedLength(source.array(), start, length)));
         out.advance(Snappy.uncompress(source.array(), start, length, out.array(), out.size()));
     }
 
