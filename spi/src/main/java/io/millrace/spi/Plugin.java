@@ -1,6 +1,12 @@
 package io.millrace.spi;
 
+import io.millrace.spi.extension.Factory;
+import io.millrace.spi.interceptor.ConsumerInterceptor;
+import io.millrace.spi.interceptor.ProducerInterceptor;
 import io.millrace.spi.metadata.MetadataStoreFactory;
+import io.millrace.spi.partitioner.Partitioner;
+import io.millrace.spi.serializer.Deserializer;
+import io.millrace.spi.serializer.Serializer;
 import java.util.List;
 
 /**
@@ -22,6 +28,26 @@ public interface Plugin {
     int spiVersion();
 
     default List<MetadataStoreFactory> metadataStores() {
+        return List.of();
+    }
+
+    default List<Factory<Serializer<?>>> serializers() {
+        return List.of();
+    }
+
+    default List<Factory<Deserializer<?>>> deserializers() {
+        return List.of();
+    }
+
+    default List<Factory<Partitioner>> partitioners() {
+        return List.of();
+    }
+
+    default List<Factory<ProducerInterceptor<?, ?>>> producerInterceptors() {
+        return List.of();
+    }
+
+    default List<Factory<ConsumerInterceptor<?, ?>>> consumerInterceptors() {
         return List.of();
     }
 }

@@ -2,6 +2,8 @@ package io.millrace.spi.extension;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -17,6 +19,30 @@ public interface PluginSettings {
 
     /** Empty if the key has no value, or null, or an empty one. */
     Optional<String> optionalString(String key);
+
+    /** The parts between commas, without spaces around them. Empty if the key has no value. */
+    default List<String> list(String key) {
+        return Arrays.stream(optionalString(key).orElse("").split(","))
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .toList();
+    }
+
+    /** The application's class of this name, not yet initialized. Empty if the key has no value, or a bad one. */
+    default Optional<Class<?>> optionalClass(String key) {
+        return optionalString(key).map(name -> {
+            ClassLoader context = Thread.currentThread().getContextClassLoader();
+            try {
+                return Class.forName(
+                        name.strip(),
+                        false,
+                        context != null ? context : getClass().getClassLoader());
+            } catch (ClassNotFoundException | LinkageError e) {
+                reject(key, "the class '" + name + "' cannot be loaded. Give its full name, and check the class path.");
+                return null;
+            }
+        });
+    }
 
     boolean bool(String key);
 
