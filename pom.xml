@@ -16,6 +16,8 @@
     <module>kernel/codegen</module>
     <module>kernel/protocol</module>
     <module>plugins/testkit</module>
+    <module>plugins/serializers</module>
+    <module>plugins/partitioners</module>
     <module>plugins/metadata-local</module>
     <module>broker-node</module>
     <module>distribution/cli</module>
@@ -59,6 +61,16 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-serializers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-partitioners</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
