@@ -19,6 +19,7 @@
     <module>plugins/serializers</module>
     <module>plugins/partitioners</module>
     <module>plugins/metadata-local</module>
+    <module>plugins/cleanup</module>
     <module>broker-node</module>
     <module>distribution/cli</module>
     <module>distribution/standard</module>
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-partitioners</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-cleanup</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

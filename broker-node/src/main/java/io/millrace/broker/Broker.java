@@ -46,7 +46,7 @@ public final class Broker implements AutoCloseable {
      * @throws StartupException if it cannot, with the reason in one line or one for each setting
      */
     public static Broker start(Settings settings, Plugins plugins) {
-        BrokerSettings read = BrokerSettings.read(settings);
+        BrokerSettings read = BrokerSettings.read(settings, plugins);
         Optional<MetadataStoreFactory.Opener> store = plugins.select(settings, "metadata.store", Plugin::metadataStores)
                 .map(factory -> factory.configure(settings.under("metadata." + factory.name())));
         settings.check();

@@ -1,12 +1,15 @@
 package io.millrace.broker;
 
 import io.millrace.broker.api.records.RecordLimits;
+import io.millrace.broker.cleanup.CleanupPolicies;
 import io.millrace.broker.cluster.TopicSettings;
 import io.millrace.broker.controller.decision.TopicPolicy;
 import io.millrace.broker.journal.SyncMode;
 import io.millrace.broker.log.StorageSettings;
 import io.millrace.broker.network.NetworkSettings;
 import io.millrace.core.config.Settings;
+import io.millrace.core.plugin.Plugins;
+import io.millrace.spi.Plugin;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -31,6 +34,7 @@ record BrokerSettings(
         StorageSettings storage,
         RecordLimits recordLimits,
         TopicPolicy topics,
+        CleanupPolicies cleanup,
         boolean autoCreateTopics) {
 
     private static final long KIB = 1 << 10;
@@ -40,7 +44,10 @@ record BrokerSettings(
     private static final Pattern HOST = Pattern.compile("[\\w.-]{1,253}|\\p{XDigit}*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*");
 
     /** Problems are noted in the settings, and the result is sound only once they have been checked. */
-    static BrokerSettings read(Settings settings) {
+    static BrokerSettings read(Settings settings, Plugins plugins) {
+        var cleanup = new CleanupPolicies(
+                plugins.all(settings, "retention.policy", Plugin::retentionPolicies),
+                plugins.all(settings, "compaction.policy", Plugin::compactionPolicies));
         return new BrokerSettings(
                 settings.integer("node.id", 0, Integer.MAX_VALUE),
                 settings.path("data.dir"),
@@ -49,7 +56,8 @@ record BrokerSettings(
                 storage(settings),
                 new RecordLimits((int) settings.bytes("limits.inflated-batch-size", MIB, GIB), (int)
                         settings.bytes("limits.fetch-size", KIB, GIB)),
-                topics(settings),
+                topics(settings, cleanup),
+                cleanup,
                 settings.bool("topic.auto-create"));
     }
 
@@ -108,7 +116,7 @@ record BrokerSettings(
                 atLeastASecond(settings, "log.producer-expiry"));
     }
 
-    private static TopicPolicy topics(Settings settings) {
+    private static TopicPolicy topics(Settings settings, CleanupPolicies cleanup) {
         int maxPartitions = settings.integer("limits.partitions", 1, Integer.MAX_VALUE);
         Map<String, String> valid = new TreeMap<>();
         settings.section("topic.defaults")
@@ -116,7 +124,7 @@ record BrokerSettings(
                         .ifPresentOrElse(
                                 problem -> settings.reject("topic.defaults." + name, problem),
                                 () -> valid.put(name, value)));
-        TopicSettings defaults = TopicSettings.defaults(valid);
+        TopicSettings defaults = TopicSettings.defaults(valid).checkedBy(cleanup::problemWith);
         defaults.conflict().ifPresent(conflict -> settings.report("topic.defaults: " + conflict));
         return new TopicPolicy(settings.integer("topic.partitions", 1, maxPartitions), 1, defaults, maxPartitions);
     }

@@ -1,7 +1,10 @@
 package io.millrace.broker;
 
+import io.millrace.broker.cleanup.Cleaner;
+import io.millrace.broker.cleanup.compaction.Compactor;
 import io.millrace.broker.controller.ControlPlane;
 import io.millrace.broker.log.LogStore;
+import io.millrace.broker.log.StoragePaths;
 import io.millrace.broker.partition.PartitionTable;
 import io.millrace.broker.runtime.Machine;
 import io.millrace.broker.runtime.Worker;
@@ -13,6 +16,7 @@ import io.netty.buffer.ByteBufAllocator;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** All of a node but its network: the data folder, the logs, the metadata and the partitions. */
 final class NodeCore {
@@ -25,14 +29,21 @@ final class NodeCore {
     private final Machine machine;
     private final Resource<DataFolder> folder;
     private final Resource<LogStore> logs;
+    private final Resource<Cleaner> cleaner;
     private final Resource<Worker> metadataWorker;
     private final Resource<MetadataStore> metadata;
+    private @Nullable PartitionTable partitions;
 
     NodeCore(BrokerSettings settings, MetadataStoreFactory.Opener store, Machine machine, ByteBufAllocator allocator) {
         this.settings = settings;
         this.machine = machine;
         folder = new Resource<>(() -> DataFolder.open(machine.disk(), settings.dataFolder(), settings.nodeId()));
         logs = new Resource<>(() -> new LogStore(machine, settings.dataFolder(), settings.storage(), allocator));
+        cleaner = new Resource<>(() -> new Cleaner(
+                machine,
+                partitions(),
+                settings.cleanup(),
+                new Compactor(machine, new StoragePaths(settings.dataFolder()).scratch(), Compactor.Budget.DEFAULT)));
         metadataWorker = new Resource<>(() -> machine.workers().create("metadata"));
         metadata = new Resource<>(() -> store.open(new StoreContext(
                 settings.nodeId(), folder.get().metadataFolder(), machine.disk(), metadataWorker.get())));
@@ -40,19 +51,25 @@ final class NodeCore {
 
     /** In the order of their start. */
     List<Service> services() {
-        return List.of(folder, logs, metadataWorker, metadata);
+        return List.of(folder, logs, cleaner, metadataWorker, metadata);
+    }
+
+    private PartitionTable partitions() {
+        if (partitions == null) {
+            partitions = new PartitionTable(settings.nodeId(), logs.get());
+        }
+        return partitions;
     }
 
     Parts assemble() {
-        var partitions = new PartitionTable(settings.nodeId(), logs.get());
         var control = new ControlPlane(
                 new ControlPlane.Settings(settings.nodeId(), settings.topics(), MAX_QUEUED_CONTROLLER_REQUESTS),
                 metadata.get(),
                 metadataWorker.get(),
-                partitions,
+                partitions().andThen(cleaner.get()),
                 machine.outage(),
                 machine.random());
-        return new Parts(logs.get(), partitions, control);
+        return new Parts(logs.get(), partitions(), control);
     }
 
     /** Done when the node leads its partitions, in new leader epochs, and may serve clients. */

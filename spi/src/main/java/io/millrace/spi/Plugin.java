@@ -1,5 +1,7 @@
 package io.millrace.spi;
 
+import io.millrace.spi.cleanup.CompactionPolicyFactory;
+import io.millrace.spi.cleanup.RetentionPolicyFactory;
 import io.millrace.spi.extension.Factory;
 import io.millrace.spi.interceptor.ConsumerInterceptor;
 import io.millrace.spi.interceptor.ProducerInterceptor;
@@ -48,6 +50,14 @@ public interface Plugin {
     }
 
     default List<Factory<ConsumerInterceptor<?, ?>>> consumerInterceptors() {
+        return List.of();
+    }
+
+    default List<RetentionPolicyFactory> retentionPolicies() {
+        return List.of();
+    }
+
+    default List<CompactionPolicyFactory> compactionPolicies() {
         return List.of();
     }
 }

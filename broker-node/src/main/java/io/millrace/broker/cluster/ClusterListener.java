@@ -19,4 +19,21 @@ public interface ClusterListener {
      *     fails, the topic's tombstone stays and this is called again at the next start.
      */
     CompletableFuture<Void> topicDeleted(UUID id);
+
+    /** Tells this listener first, and then another. */
+    default ClusterListener andThen(ClusterListener next) {
+        ClusterListener first = this;
+        return new ClusterListener() {
+            @Override
+            public void topicChanged(Topic topic) {
+                first.topicChanged(topic);
+                next.topicChanged(topic);
+            }
+
+            @Override
+            public CompletableFuture<Void> topicDeleted(UUID id) {
+                return CompletableFuture.allOf(first.topicDeleted(id), next.topicDeleted(id));
+            }
+        };
+    }
 }

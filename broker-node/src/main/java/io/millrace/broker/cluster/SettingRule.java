@@ -123,6 +123,28 @@ public sealed interface SettingRule {
         }
     }
 
+    /** One or, as a list, several names of plugins, each perhaps with an argument. The plugins check the rest. */
+    record Names(Type type) implements SettingRule {
+        private static final int MAX_LENGTH = 500;
+
+        @Override
+        public String advice() {
+            return (type == Type.LIST ? "comma-separated names of plugins" : "the name of a plugin") + ", in at most "
+                    + MAX_LENGTH + " printable characters";
+        }
+
+        @Override
+        public Optional<String> normalize(String value) {
+            if (value.length() > MAX_LENGTH || value.chars().anyMatch(Character::isISOControl)) {
+                return Optional.empty();
+            }
+            return Optional.of(
+                    type == Type.LIST
+                            ? String.join(",", items(value).stream().distinct().toList())
+                            : value);
+        }
+    }
+
     /** None, one or more of some words. */
     record AnyOf(List<String> choices) implements SettingRule {
         @Override

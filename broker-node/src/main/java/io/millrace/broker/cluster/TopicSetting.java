@@ -7,6 +7,7 @@ import static io.millrace.broker.cluster.SettingRule.longFrom;
 
 import io.millrace.broker.cluster.SettingRule.AnyOf;
 import io.millrace.broker.cluster.SettingRule.Flag;
+import io.millrace.broker.cluster.SettingRule.Names;
 import io.millrace.broker.cluster.SettingRule.OneOf;
 import io.millrace.broker.cluster.SettingRule.Ratio;
 import io.millrace.core.NearestName;
@@ -16,13 +17,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** The settings of a topic, with Kafka's names, defaults and limits. A constant's name spells the setting's. */
+/** The settings of a topic, with Kafka's names, defaults and limits where it has them. A constant's name spells the setting's. */
 @SuppressWarnings("ImmutableEnumChecker") // Rules are immutable.
 public enum TopicSetting {
     CLEANUP_POLICY(
             new AnyOf(List.of("compact", "delete")),
             "delete",
             "Whether old records are deleted, compacted to the latest of each key, both or neither."),
+    COMPACTION_POLICY(
+            new Names(SettingRule.Type.STRING), "latest", "The plugin that decides which record of each key is kept."),
     COMPRESSION_TYPE(
             new OneOf(List.of("producer", "uncompressed", "gzip", "snappy", "lz4", "zstd")),
             "producer",
@@ -44,6 +47,8 @@ public enum TopicSetting {
     RETENTION_BYTES(
             longFrom(Long.MIN_VALUE), -1, "The size above which a partition's oldest records go; -1 for no limit."),
     RETENTION_MS(longFrom(-1), 604_800_000, "The age after which records go; -1 for no limit."),
+    RETENTION_POLICY(
+            new Names(SettingRule.Type.LIST), "time,size", "The plugins that each decide which old records go."),
     SEGMENT_BYTES(intFrom(1024 * 1024), 1_073_741_824, "The size at which a new segment file is begun."),
     SEGMENT_MS(longFrom(1), 604_800_000, "The age at which a new segment file is begun."),
     UNCLEAN_LEADER_ELECTION_ENABLE(

@@ -35,18 +35,26 @@ public final class TopicSettings {
         }
     }
 
+    /** Finds what only the installed plugins can know. */
+    public interface Check {
+        /** The cause and the fix, if the settings must be refused. */
+        Optional<String> problemWith(TopicSettings settings);
+    }
+
     /** One source's value for a setting. */
     public record Layer(Source source, String value) {}
 
     private final SortedMap<String, String> nodeDefaults;
     private final SortedMap<String, String> overrides;
+    private final Check check;
     private final BatchRules batchRules;
     private final boolean deletesOldRecords;
     private final int segmentBytes;
     private final long segmentMillis;
     private final int minInSyncReplicas;
 
-    private TopicSettings(SortedMap<String, String> nodeDefaults, SortedMap<String, String> overrides) {
+    private TopicSettings(SortedMap<String, String> nodeDefaults, SortedMap<String, String> overrides, Check check) {
+        this.check = check;
         this.nodeDefaults = nodeDefaults;
         this.overrides = overrides;
         List<String> cleanupPolicy = SettingRule.items(value(TopicSetting.CLEANUP_POLICY));
@@ -69,7 +77,12 @@ public final class TopicSettings {
      * @throws ApiException if {@link #problemWith} finds fault with one of the node's defaults
      */
     public static TopicSettings defaults(Map<String, String> nodeDefaults) {
-        return new TopicSettings(normalize(nodeDefaults), Collections.emptySortedMap());
+        return new TopicSettings(normalize(nodeDefaults), Collections.emptySortedMap(), settings -> Optional.empty());
+    }
+
+    /** The same settings, where these and all derived from them must also pass a check to have no {@link #conflict}. */
+    public TopicSettings checkedBy(Check further) {
+        return new TopicSettings(nodeDefaults, overrides, further);
     }
 
     /** The cause and the fix, if a name or its value would be refused. */
@@ -88,7 +101,7 @@ public final class TopicSettings {
      * @throws ApiException if {@link #problemWith} finds fault with one of them
      */
     public TopicSettings withOverrides(Map<String, String> newOverrides) {
-        return newOverrides.equals(overrides) ? this : new TopicSettings(nodeDefaults, normalize(newOverrides));
+        return newOverrides.equals(overrides) ? this : new TopicSettings(nodeDefaults, normalize(newOverrides), check);
     }
 
     /**
@@ -99,7 +112,7 @@ public final class TopicSettings {
         long minLagMillis = number(TopicSetting.MIN_COMPACTION_LAG_MS);
         long maxLagMillis = number(TopicSetting.MAX_COMPACTION_LAG_MS);
         return minLagMillis <= maxLagMillis
-                ? Optional.empty()
+                ? check.problemWith(this)
                 : Optional.of("min.compaction.lag.ms (%d) is above max.compaction.lag.ms (%d). Change one of them."
                         .formatted(minLagMillis, maxLagMillis));
     }
@@ -120,6 +133,11 @@ public final class TopicSettings {
     /** Whether {@code cleanup.policy} includes {@code delete}. */
     public boolean deletesOldRecords() {
         return deletesOldRecords;
+    }
+
+    /** Whether {@code cleanup.policy} includes {@code compact}. */
+    public boolean compacts() {
+        return batchRules.keyRequired();
     }
 
     public int segmentBytes() {
@@ -171,7 +189,8 @@ public final class TopicSettings {
         return overrides.toString();
     }
 
-    private long number(TopicSetting setting) {
+    /** For a setting that is a whole number. */
+    public long number(TopicSetting setting) {
         return Long.parseLong(value(setting));
     }
 

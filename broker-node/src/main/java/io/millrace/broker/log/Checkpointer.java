@@ -20,9 +20,10 @@ final class Checkpointer {
     private final StoragePaths paths;
     private final Journal journal;
     private final Supplier<List<Log>> logs;
-    private boolean hasUnsyncedFolders;
+    private final Sweeper sweeper;
 
-    Checkpointer(Disk disk, StoragePaths paths, Journal journal, Supplier<List<Log>> logs) {
+    Checkpointer(Disk disk, StoragePaths paths, Journal journal, Supplier<List<Log>> logs, Sweeper sweeper) {
+        this.sweeper = sweeper;
         this.disk = disk;
         this.paths = paths;
         this.journal = journal;
@@ -30,6 +31,10 @@ final class Checkpointer {
     }
 
     void checkpoint(boolean cleanStop) throws IOException {
+        sweeper.checkpointAndSweep(() -> write(cleanStop));
+    }
+
+    private void write(boolean cleanStop) throws IOException {
         // Taken first, so that every entry before it is in the snapshots.
         Journal.Progress covered = journal.committed();
         List<StoredLog> stored = new ArrayList<>();
@@ -58,16 +63,12 @@ final class Checkpointer {
 
     /** All writes come before the first sync, so that the file system can commit its own records once. */
     private void sync(List<Segment> segments) throws IOException {
-        hasUnsyncedFolders |= !segments.isEmpty();
         for (Segment segment : segments) {
             segment.write();
         }
         for (Segment segment : segments) {
             segment.sync();
         }
-        if (hasUnsyncedFolders) {
-            disk.syncFolder(paths.partitions());
-            hasUnsyncedFolders = false;
-        }
+        disk.syncFolder(paths.partitions());
     }
 }

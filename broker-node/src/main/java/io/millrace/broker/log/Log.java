@@ -4,10 +4,12 @@ import io.millrace.broker.journal.Journal;
 import io.millrace.broker.log.LogChange.Kind;
 import io.millrace.broker.log.segment.Segment;
 import io.millrace.broker.log.state.Appended;
+import io.millrace.broker.log.state.CompactionProgress;
 import io.millrace.broker.log.state.EpochEnd;
 import io.millrace.broker.stored.Checkpoint.StoredLog;
 import io.millrace.protocol.record.BatchView;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class Log {
     private final LogState state;
     private final Journal journal;
     private final Sweeper sweeper;
+    private boolean deleted;
 
     Log(LogState state, Journal journal, Sweeper sweeper) {
         this.state = state;
@@ -85,12 +88,57 @@ public final class Log {
         return durable;
     }
 
+    /** Begins a new segment, unless the last is empty. */
+    public synchronized void roll() {
+        if (!deleted) {
+            record(Kind.ROLL, 0, () -> {});
+        }
+    }
+
+    public synchronized CompactionProgress compaction() {
+        return state.compaction();
+    }
+
+    /** Where each remembered producer's latest batch ends. */
+    public synchronized Set<Long> lastEndOffsetsOfProducers() {
+        return state.producers().lastEndOffsets();
+    }
+
+    /**
+     * Puts a synced, compacted segment in the place of its sources, unless one of them was deleted meanwhile. The next
+     * checkpoint makes that durable in one step; until then a crash brings back the sources, whose files wait for it.
+     */
+    public synchronized boolean replace(List<Segment> sources, Segment compacted) {
+        if (deleted || !state.replace(sources, compacted)) {
+            return false;
+        }
+        sweeper.sweepAfterCheckpoint(List.copyOf(sources));
+        return true;
+    }
+
+    /** Notes a finished compaction, which the next checkpoint makes durable. */
+    public synchronized void onCompacted(CompactionProgress progress) {
+        state.onCompacted(progress);
+        sweeper.sweepAfterCheckpoint(List.of());
+    }
+
+    /** Deletes a compacted segment that never joined the log. */
+    public synchronized void abandon(Segment compacted) {
+        var unused = sweeper.sweep(
+                CompletableFuture.completedFuture(null), List.of(compacted), deleted ? state.folder() : null);
+    }
+
+    public synchronized boolean isDeleted() {
+        return deleted;
+    }
+
     synchronized void create() {
         record(Kind.CREATE, 0, () -> {});
     }
 
     /** Done when the files are gone. */
     synchronized CompletableFuture<Void> delete() {
+        deleted = true;
         var durable = new CompletableFuture<Void>();
         return sweeper.sweep(durable, record(Kind.DELETE, 0, () -> durable.complete(null)), state.folder());
     }

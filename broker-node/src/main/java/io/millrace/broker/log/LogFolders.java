@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Clears leftovers from a log's folder. Files that Millrace did not name, such as an operator's copies, stay. */
 final class LogFolders {
-    private static final Pattern SEGMENT_FILE = Pattern.compile("\\d{20}\\.(log|index)");
+    private static final Pattern SEGMENT_FILE = Pattern.compile("\\d{20}(\\.\\d+)?\\.(log|index)");
 
     private LogFolders() {}
 

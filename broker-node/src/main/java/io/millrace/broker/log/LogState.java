@@ -2,6 +2,7 @@ package io.millrace.broker.log;
 
 import io.millrace.broker.log.segment.Segment;
 import io.millrace.broker.log.segment.SegmentStorage;
+import io.millrace.broker.log.state.CompactionProgress;
 import io.millrace.broker.log.state.LeaderEpochs;
 import io.millrace.broker.log.state.ProducerStates;
 import io.millrace.broker.stored.Checkpoint.StoredLog;
@@ -9,6 +10,7 @@ import io.millrace.broker.stored.Checkpoint.StoredSegment;
 import io.millrace.protocol.record.BatchView;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -19,6 +21,7 @@ final class LogState {
     private final SegmentStorage storage;
     private final ProducerStates producers;
     private final LeaderEpochs epochs;
+    private CompactionProgress compaction;
     private volatile LogView view;
     private long lastSequence;
 
@@ -28,6 +31,7 @@ final class LogState {
         this.storage = storage;
         this.producers = new ProducerStates(stored.producers());
         this.epochs = new LeaderEpochs(stored.epochs());
+        this.compaction = CompactionProgress.of(stored.compactedOffset(), stored.tombstones());
         this.lastSequence = stored.lastSequence();
         List<Segment> segments = new ArrayList<>();
         for (StoredSegment segment : stored.segments()) {
@@ -61,6 +65,27 @@ final class LogState {
 
     LeaderEpochs epochs() {
         return epochs;
+    }
+
+    CompactionProgress compaction() {
+        return compaction;
+    }
+
+    void onCompacted(CompactionProgress progress) {
+        compaction = progress;
+    }
+
+    /** Puts a compacted segment in the place of a run of others, unless one of them has left the log. */
+    boolean replace(List<Segment> sources, Segment compacted) {
+        List<Segment> segments = new ArrayList<>(view.segments());
+        int first = Collections.indexOfSubList(segments, sources);
+        if (first < 0) {
+            return false;
+        }
+        segments.subList(first + 1, first + sources.size()).clear();
+        segments.set(first, compacted);
+        view = new LogView(view.startOffset(), List.copyOf(segments));
+        return true;
     }
 
     long lastSequence() {
@@ -127,6 +152,8 @@ final class LogState {
                 .lastSequence(lastSequence)
                 .startOffset(view.startOffset())
                 .segments(segments)
+                .compactedOffset(compaction.compactedOffset())
+                .tombstones(compaction.toStored())
                 .epochs(epochs.toStored())
                 .producers(producers.toStored());
     }

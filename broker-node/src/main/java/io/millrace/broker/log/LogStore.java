@@ -62,9 +62,9 @@ public final class LogStore implements Closeable {
                     recovered.nextSequence(),
                     this::afterCommit);
             journal = opened;
-            sweeper = new Sweeper(disk, journal, checkpointWorker, health);
+            sweeper = new Sweeper(disk, journal, checkpointWorker, health, this::checkpointSoon);
             recovered.logs().forEach(this::add);
-            checkpointer = new Checkpointer(disk, paths, journal, this::all);
+            checkpointer = new Checkpointer(disk, paths, journal, this::all, sweeper);
             // It points at the new journal file, and takes back a clean stop before the first new write.
             checkpointer.checkpoint(false);
         } catch (IOException | RuntimeException e) {
@@ -112,6 +112,10 @@ public final class LogStore implements Closeable {
     /** Makes all appends so far durable, with one sync. Call it after a round of them, holding no lock. */
     public void commit() {
         journal.commit();
+    }
+
+    private void checkpointSoon() {
+        upkeep.checkpointSoon();
     }
 
     private void afterCommit() {

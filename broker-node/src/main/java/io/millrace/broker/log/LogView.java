@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * an exclusive offset at which a batch begins, such as the high watermark.
  */
 public record LogView(long startOffset, List<Segment> segments) {
-    Segment active() {
+    public Segment active() {
         return segments.get(segments.size() - 1);
     }
 

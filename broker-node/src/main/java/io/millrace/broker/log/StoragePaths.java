@@ -17,7 +17,12 @@ public record StoragePaths(Path root) {
         return root.resolve("checkpoint");
     }
 
+    /** For files that nothing needs after a restart. */
+    public Path scratch() {
+        return root.resolve("scratch");
+    }
+
     public List<Path> all() {
-        return List.of(partitions(), journal(), checkpoint());
+        return List.of(partitions(), journal(), checkpoint(), scratch());
     }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deletes files once the journal durably says why, so that recovery never mistakes their absence for damage. It needs
+ * Deletes files once the journal or a checkpoint durably says why, so that recovery never mistakes their absence for damage. It needs
  * no free space. It shares the checkpoint's worker, and so never deletes what a checkpoint is still syncing.
  */
 final class Sweeper {
@@ -24,9 +24,12 @@ final class Sweeper {
     private final Disk disk;
     private final Journal journal;
     private final Chore chore;
+    private final Runnable checkpointSoon;
+    private final Queue<Segment> replaced = new ConcurrentLinkedQueue<>();
     private final Queue<Job> due = new ConcurrentLinkedQueue<>();
 
-    Sweeper(Disk disk, Journal journal, Worker checkpointWorker, DiskHealth health) {
+    Sweeper(Disk disk, Journal journal, Worker checkpointWorker, DiskHealth health, Runnable checkpointSoon) {
+        this.checkpointSoon = checkpointSoon;
         this.disk = disk;
         this.journal = journal;
         this.chore = new Chore(checkpointWorker, () -> health.attempt("deleting files", this::sweepDue));
@@ -40,6 +43,22 @@ final class Sweeper {
             chore.request();
             return job.done();
         });
+    }
+
+    /** Asks for a checkpoint, and then deletes segments that compaction has just taken out of their log. */
+    void sweepAfterCheckpoint(List<Segment> segments) {
+        replaced.addAll(segments);
+        checkpointSoon.run();
+    }
+
+    /** Runs a checkpoint, and deletes the segments that were replaced before it began. */
+    void checkpointAndSweep(DiskHealth.Work checkpoint) throws IOException {
+        int count = replaced.size();
+        checkpoint.run();
+        for (; count > 0; count--) {
+            replaced.element().delete();
+            replaced.remove();
+        }
     }
 
     private void sweepDue() throws IOException {

@@ -8,18 +8,22 @@ import io.millrace.broker.runtime.DiskHealth;
 import io.millrace.broker.runtime.Worker;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Decides when to checkpoint, and does the chores that go over all logs, on the checkpoint worker. */
 final class Upkeep {
     private static final Duration CHECKPOINT_PAUSE = Duration.ofMinutes(1);
+    private static final Duration GATHERING_PAUSE = Duration.ofMillis(500);
     private static final Duration MAX_COOLING_PAUSE = Duration.ofMinutes(10);
 
     private final StorageSettings settings;
     private final Clock clock;
     private final Journal journal;
     private final Supplier<List<Log>> logs;
+    private final Worker worker;
     private final Chore checkpoint;
+    private final AtomicBoolean checkpointPlanned = new AtomicBoolean();
     private final long checkpointEveryBytes;
     private volatile boolean checkpointing;
     private long cooledAtBytes;
@@ -38,6 +42,7 @@ final class Upkeep {
         this.clock = clock;
         this.journal = journal;
         this.logs = logs;
+        this.worker = worker;
         this.checkpointEveryBytes = journal.maxBytes() / 4;
         this.cooledAtNanos = clock.nanos();
         this.checkpoint = new Chore(worker, () -> {
@@ -58,6 +63,16 @@ final class Upkeep {
     void onCommit() {
         if (journal.unreleasedBytes() >= checkpointEveryBytes && !checkpointing) {
             checkpoint.request();
+        }
+    }
+
+    /** Waits a moment, so that many compactions share one. Safe on any thread. */
+    void checkpointSoon() {
+        if (checkpointPlanned.compareAndSet(false, true)) {
+            worker.schedule(GATHERING_PAUSE, () -> {
+                checkpointPlanned.set(false);
+                checkpoint.request();
+            });
         }
     }
 

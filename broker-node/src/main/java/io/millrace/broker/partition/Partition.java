@@ -4,6 +4,7 @@ import io.millrace.broker.cluster.PartitionState;
 import io.millrace.broker.cluster.TopicSettings;
 import io.millrace.broker.log.Log;
 import io.millrace.broker.log.LogStore;
+import io.millrace.broker.log.LogView;
 import io.millrace.broker.log.RollPolicy;
 import io.millrace.broker.log.state.Appended;
 import io.millrace.broker.log.state.LeaderEpochs;
@@ -62,6 +63,19 @@ public final class Partition {
     /** Records below this offset are committed: acknowledged, and visible to consumers. */
     public long highWatermark() {
         return highWatermark;
+    }
+
+    /** Whether files in this view of the log may rightly be gone, so that failing to read them is no fault. */
+    public boolean hasMovedOnFrom(LogView view) {
+        return !leads() || !log.view().equals(view);
+    }
+
+    /**
+     * Tombstones may be dropped only below this offset: every replica has compacted that far, so none can bring back
+     * what they delete.
+     */
+    public long compactedByAllReplicas() {
+        return log.compaction().compactedOffset();
     }
 
     /** Takes on what the controller decided. */

@@ -45,7 +45,7 @@ public final class DiskHealth {
         try {
             work.run();
         } catch (SyncFailedException e) {
-            outage.declare(e.getMessage() + ". Check the disk, then start the node again.", e);
+            outage.onFailedSync(e);
             fail(job, String.valueOf(e.getMessage()));
             return false;
         } catch (IOException e) {

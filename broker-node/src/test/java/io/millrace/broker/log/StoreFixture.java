@@ -55,7 +55,9 @@ public final class StoreFixture {
 
     /** Starts a new process on the disk as it is. */
     public void open() throws IOException {
+        long uptimeNanos = threads == null ? 0 : threads.nanos();
         threads = new SimulatedThreads(random.nextLong());
+        threads.advance(Duration.ofNanos(uptimeNanos));
         machine = threads.machineWith(new InterleavingDisk(disk, () -> duringSync.run()));
         store = new LogStore(machine, FOLDER, settings, allocator);
     }

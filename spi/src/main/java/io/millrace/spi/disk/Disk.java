@@ -63,10 +63,10 @@ public interface Disk {
         if (parent == null) {
             return;
         }
-        if (!exists(parent)) {
+        // The deepest folder that exists is synced too: an earlier process may have died just after creating it.
+        if (!exists(folder)) {
             createFoldersDurably(parent);
         }
-        // Synced even if it exists: an earlier process may have died between these two steps.
         createFolder(folder);
         syncFolder(parent);
     }

@@ -59,8 +59,9 @@ final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsRequest, Del
 
     private CompletableFuture<Long> delete(TopicRef topic, DeleteRecordsPartition wanted) {
         Partition partition = leaders.find(topic, wanted.partitionIndex(), LeaderEpochs.NONE);
-        if (!partition.settings().deletesOldRecords()) {
-            throw new ApiException(ErrorCode.POLICY_VIOLATION, "The topic's cleanup.policy does not include delete.");
+        if (partition.settings().compacts() && !partition.settings().deletesOldRecords()) {
+            throw new ApiException(
+                    ErrorCode.POLICY_VIOLATION, "The topic's cleanup.policy is compact, without delete.");
         }
         return partition.deleteBefore(
                 wanted.offset() == UP_TO_HIGH_WATERMARK ? partition.highWatermark() : wanted.offset());

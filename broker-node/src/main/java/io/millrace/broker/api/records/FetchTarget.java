@@ -92,29 +92,25 @@ final class FetchTarget {
         if (partition == null || error != ErrorCode.NONE) {
             return 0;
         }
+        long limit = partition.highWatermark();
+        LogView log = partition.log().view();
         try {
             partition.requireLeader(wanted.currentLeaderEpoch());
-            records = read(partition, Math.max(0, Math.min(maxBytes, wanted.partitionMaxBytes())), atLeastOne);
+            records = read(log, limit, Math.max(0, Math.min(maxBytes, wanted.partitionMaxBytes())), atLeastOne);
         } catch (ApiException refusal) {
             error = refusal.error();
         } catch (IOException fault) {
-            // The files of a deleted topic or of deleted records are rightly gone.
-            boolean deleted = !partition.leads()
-                    || wanted.fetchOffset() < partition.log().view().startOffset();
-            return deleted ? read(maxBytes, atLeastOne, faults) : fail(faults.report(fault));
+            if (partition.hasMovedOnFrom(log)) {
+                return read(maxBytes, atLeastOne, faults);
+            }
+            error = faults.report(fault);
         }
         return records == null ? 0 : records.sizeInBytes();
     }
 
-    private int fail(ErrorCode cause) {
-        error = cause;
-        return 0;
-    }
-
-    private @Nullable Slice read(Partition source, int maxBytes, boolean atLeastOne) throws IOException {
+    private @Nullable Slice read(LogView log, long limit, int maxBytes, boolean atLeastOne) throws IOException {
         long offset = wanted.fetchOffset();
-        highWatermark = source.highWatermark();
-        LogView log = source.log().view();
+        highWatermark = limit;
         startOffset = log.startOffset();
         if (offset < startOffset || (offset > log.endOffset() && divergence == null)) {
             throw new ApiException(ErrorCode.OFFSET_OUT_OF_RANGE, "The log does not reach this offset.");

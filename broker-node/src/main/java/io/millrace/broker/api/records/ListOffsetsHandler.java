@@ -4,6 +4,7 @@ import io.millrace.broker.api.ApiHandler;
 import io.millrace.broker.api.RequestContext;
 import io.millrace.broker.log.LogView;
 import io.millrace.broker.log.segment.TimedOffset;
+import io.millrace.broker.log.state.LeaderEpochs;
 import io.millrace.broker.partition.Leaders;
 import io.millrace.broker.partition.Partition;
 import io.millrace.broker.partition.TopicRef;
@@ -100,11 +101,10 @@ final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequest, ListOff
         try {
             return find(log, highWatermark, query);
         } catch (IOException fault) {
-            // Files that were deleted during the search are no fault.
-            partition.requireLeader(partition.leaderEpoch());
-            if (partition.log().view().startOffset() == log.startOffset()) {
+            if (!partition.hasMovedOnFrom(log)) {
                 throw fault;
             }
+            partition.requireLeader(LeaderEpochs.NONE);
             return find(partition, query);
         }
     }

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 
 /** Walks the batches between two places in a segment, checking what it reads. For one thread. */
-final class BatchScanner implements AutoCloseable {
+public final class BatchScanner implements AutoCloseable {
     private final SegmentFile file;
     private final Landmark end;
     private final ByteBuf window;
@@ -30,7 +30,7 @@ final class BatchScanner implements AutoCloseable {
     }
 
     /** Moves to the next batch, if there is one. */
-    boolean advance() throws IOException {
+    public boolean advance() throws IOException {
         at = next;
         if (at.position() >= end.position()) {
             return false;
@@ -40,7 +40,9 @@ final class BatchScanner implements AutoCloseable {
         if (batch.sizeInBytes() < BatchView.HEADER_BYTES || batch.sizeInBytes() > end.position() - at.position()) {
             throw corrupt("a batch has an impossible length");
         }
-        if (batch.baseOffset() != at.offset() || batch.lastOffset() < at.offset() || batch.magic() != BatchView.MAGIC) {
+        boolean follows = file.mayHaveGaps() ? batch.baseOffset() >= at.offset() : batch.baseOffset() == at.offset();
+        boolean fits = batch.lastOffset() >= batch.baseOffset() && batch.lastOffset() < end.offset();
+        if (!follows || !fits || batch.magic() != BatchView.MAGIC) {
             throw corrupt("a batch has a wrong header");
         }
         next = at.after(batch);
@@ -58,12 +60,12 @@ final class BatchScanner implements AutoCloseable {
     }
 
     /** The current batch, of which only the header may be used. */
-    BatchView header() {
+    public BatchView header() {
         return batch;
     }
 
     /** The current batch, read in full and checked. */
-    BatchView whole() throws IOException {
+    public BatchView whole() throws IOException {
         load(batch.sizeInBytes());
         if (!batch.hasValidChecksum()) {
             throw corrupt("a batch has a wrong checksum");

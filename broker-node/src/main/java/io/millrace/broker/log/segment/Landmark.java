@@ -5,6 +5,7 @@ import io.millrace.protocol.record.BatchView;
 /**
  * A place in a segment where a batch begins, or where the next one will.
  *
+ * @param offset where the batch before it ended. After compaction, the next may begin higher.
  * @param maxTimestampBefore the highest timestamp in the segment before this place
  */
 public record Landmark(long offset, int position, long maxTimestampBefore) {

@@ -17,15 +17,17 @@ import org.slf4j.LoggerFactory;
  */
 public final class Segment {
     private static final Logger LOG = LoggerFactory.getLogger(Segment.class);
-    private static final int REBUILD_READ_AHEAD_BYTES = 256 << 10;
+    private static final int SCAN_READ_AHEAD_BYTES = 512 << 10;
 
     private final SegmentStorage storage;
+    private final int revision;
     private final Landmark start;
     private final SegmentFile file;
     private final IndexFile indexFile;
     private final SegmentIndex index;
     private volatile Landmark end;
-    private long firstAppendMillis;
+    private volatile long firstAppendMillis;
+    private volatile long lastAppendMillis;
 
     private Landmark written;
     private Landmark synced;
@@ -34,30 +36,38 @@ public final class Segment {
 
     /** An empty segment. It gets files only when there is something to write. */
     public Segment(SegmentStorage storage, Path folder, long baseOffset) {
-        this(storage, folder, baseOffset, Landmark.startOf(baseOffset));
+        this(storage, folder, empty(baseOffset));
     }
 
     public Segment(SegmentStorage storage, Path folder, StoredSegment stored) {
-        this(
-                storage,
-                folder,
-                stored.baseOffset(),
-                new Landmark(stored.endOffset(), stored.size(), stored.maxTimestamp()));
-        firstAppendMillis = stored.firstAppendMillis();
-    }
-
-    private Segment(SegmentStorage storage, Path folder, long baseOffset, Landmark end) {
-        String digits = Long.toString(baseOffset);
-        String name = "0".repeat(20 - digits.length()) + digits;
+        String digits = Long.toString(stored.baseOffset());
+        String name =
+                "0".repeat(20 - digits.length()) + digits + (stored.revision() == 0 ? "" : "." + stored.revision());
         this.storage = storage;
-        this.start = Landmark.startOf(baseOffset);
-        this.file = new SegmentFile(storage, folder.resolve(name + ".log"), end.position());
-        this.indexFile = new IndexFile(storage.openFiles, folder.resolve(name + ".index"), baseOffset);
+        this.revision = stored.revision();
+        this.start = Landmark.startOf(stored.baseOffset());
+        this.end = new Landmark(stored.endOffset(), stored.size(), stored.maxTimestamp());
+        this.file = new SegmentFile(storage, folder.resolve(name + ".log"), stored.size(), revision > 0);
+        this.indexFile = new IndexFile(storage.openFiles, folder.resolve(name + ".index"), stored.baseOffset());
         this.index = new SegmentIndex(indexFile, start, end, this::rebuildIndex);
-        this.end = end;
+        this.firstAppendMillis = stored.firstAppendMillis();
+        this.lastAppendMillis = stored.lastAppendMillis();
         this.written = end;
         this.synced = end;
         this.syncedAtLastCooling = end;
+    }
+
+    private static StoredSegment empty(long baseOffset) {
+        return new StoredSegment().baseOffset(baseOffset).endOffset(baseOffset).maxTimestamp(BatchView.NO_TIMESTAMP);
+    }
+
+    /**
+     * An empty segment with this one's base offset and files of its own, whose batches may skip offsets. Its maker
+     * fills, writes and syncs it before it joins a log.
+     */
+    public Segment nextRevision() {
+        return new Segment(
+                storage, path().resolveSibling(""), empty(baseOffset()).revision(revision + 1));
     }
 
     public long baseOffset() {
@@ -74,6 +84,16 @@ public final class Segment {
 
     public long firstAppendMillis() {
         return firstAppendMillis;
+    }
+
+    public long lastAppendMillis() {
+        return lastAppendMillis;
+    }
+
+    /** The highest timestamp or, if no record has one, the time of the last append. */
+    public long newestMillis() {
+        long maxTimestamp = end.maxTimestampBefore();
+        return maxTimestamp >= 0 ? maxTimestamp : lastAppendMillis;
     }
 
     public Path path() {
@@ -93,6 +113,7 @@ public final class Segment {
         if (size() == 0) {
             firstAppendMillis = nowMillis;
         }
+        lastAppendMillis = nowMillis;
         Landmark after = end.after(batch);
         file.append(batch.buffer(), batch.start(), batch.sizeInBytes());
         index.add(end, after);
@@ -104,17 +125,29 @@ public final class Segment {
         return new SegmentReader(file, index, storage.allocator, start, end);
     }
 
+    /** Walks all the batches that the segment holds now. */
+    public BatchScanner scan() {
+        return new BatchScanner(file, storage.allocator, start, end, SCAN_READ_AHEAD_BYTES);
+    }
+
     public StoredSegment toStored() {
         return new StoredSegment()
                 .baseOffset(baseOffset())
                 .endOffset(end.offset())
                 .size(end.position())
                 .maxTimestamp(end.maxTimestampBefore())
-                .firstAppendMillis(firstAppendMillis);
+                .firstAppendMillis(firstAppendMillis)
+                .lastAppendMillis(lastAppendMillis)
+                .revision(revision);
     }
 
     public boolean isSynced() {
         return synced.position() == size();
+    }
+
+    /** Writes what would soon be written anyway, on the calling thread. */
+    public void writeFullChunks() throws IOException {
+        file.writeFullChunks();
     }
 
     /** Hands all that was appended to the operating system. */
@@ -150,6 +183,11 @@ public final class Segment {
         syncedAtLastCooling = synced;
     }
 
+    /** From now on, all that is synced counts as cold. */
+    public void coolSynced() {
+        index.coolUpTo(synced);
+    }
+
     /**
      * Cuts off what lies above the recovery point, which a crash may have left with holes and the journal will write
      * again. Returns false if bytes below it are missing.
@@ -176,7 +214,7 @@ public final class Segment {
 
     private void rebuildIndex(int endSlot) throws IOException {
         List<Landmark> slots = new ArrayList<>(List.of(start));
-        try (var batches = new BatchScanner(file, storage.allocator, start, end, REBUILD_READ_AHEAD_BYTES)) {
+        try (var batches = scan()) {
             while (slots.size() < endSlot && batches.advance()) {
                 while (slots.size() < SegmentIndex.slotsBelow(batches.next().position())) {
                     slots.add(batches.at());

@@ -18,6 +18,7 @@ final class SegmentFile {
     private final SegmentStorage storage;
     private final WriteBehind writeBehind;
     private final Path path;
+    private final boolean mayHaveGaps;
     private final Object writeLock = new Object();
 
     private final ArrayDeque<ByteBuf> chunks = new ArrayDeque<>(2);
@@ -27,7 +28,8 @@ final class SegmentFile {
     private int writtenSize;
     private int size;
 
-    SegmentFile(SegmentStorage storage, Path path, int size) {
+    SegmentFile(SegmentStorage storage, Path path, int size, boolean mayHaveGaps) {
+        this.mayHaveGaps = mayHaveGaps;
         this.storage = storage;
         this.writeBehind = storage.writeBehind;
         this.path = path;
@@ -37,6 +39,11 @@ final class SegmentFile {
 
     Path path() {
         return path;
+    }
+
+    /** Whether a batch may begin above the offset at which the one before it ended. */
+    boolean mayHaveGaps() {
+        return mayHaveGaps;
     }
 
     synchronized void append(ByteBuffer bytes, int start, int length) {

@@ -9,6 +9,8 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The last batches of each idempotent producer, by which retries and gaps are told. Guarded by the log's lock. */
@@ -109,6 +111,13 @@ public final class ProducerStates {
         }
         producer.batches.add(new Remembered(batch.baseSequence(), batch.lastSequence(), Appended.of(batch)));
         producer.lastSeenMillis = nowMillis;
+    }
+
+    public Set<Long> lastEndOffsets() {
+        return byId.values().stream()
+                .filter(producer -> !producer.batches.isEmpty())
+                .map(producer -> producer.batches.getLast().appended().endOffset())
+                .collect(Collectors.toSet());
     }
 
     public void forgetIdleSince(long cutoffMillis) {

@@ -165,6 +165,10 @@ public final class BatchView {
         return bytes.getShort(start + ATTRIBUTES_AT);
     }
 
+    void assignRecordCount(int count) {
+        bytes.putInt(start + RECORD_COUNT_AT, count);
+    }
+
     /** Completes a header whose other fields are set, and whose records follow it. */
     void seal(int sizeInBytes, int attributes, long maxTimestamp) {
         bytes.putInt(start + LENGTH_AT, sizeInBytes - PREFIX_BYTES);

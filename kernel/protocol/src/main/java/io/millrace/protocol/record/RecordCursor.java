@@ -36,6 +36,7 @@ public final class RecordCursor {
     private int recordCount;
     private int recordsRead;
 
+    private int recordStart;
     private int recordEnd;
     private int offsetDelta;
     private long createTime;
@@ -104,6 +105,7 @@ public final class RecordCursor {
             return false;
         }
         recordsRead++;
+        recordStart = position;
         recordEnd = end; // Bounds the length field itself.
         int length = readLength(1);
         recordEnd = position + length;
@@ -133,6 +135,12 @@ public final class RecordCursor {
         return true;
     }
 
+    /** Moves back to before the record's first header. */
+    public void rewindHeaders() {
+        position = valueEnd;
+        headersLeft = readLength(0);
+    }
+
     public long offset() {
         return baseOffset + offsetDelta;
     }
@@ -143,6 +151,10 @@ public final class RecordCursor {
 
     public boolean hasKey() {
         return keyLength != NULL_LENGTH;
+    }
+
+    public boolean isTombstone() {
+        return valueLength == NULL_LENGTH;
     }
 
     public @Nullable ByteBuffer key() {
@@ -165,6 +177,10 @@ public final class RecordCursor {
     /** The producer's timestamp, even if the batch has the log append time. */
     long createTime() {
         return createTime;
+    }
+
+    void copyRecordTo(Scratch out) {
+        out.write(bytes, recordStart, recordEnd - recordStart);
     }
 
     /** All the records of a compressed batch. */
