@@ -39,7 +39,7 @@ final class ConfigFiles {
         return flatten(ConfigFactory.parseFile(file.toFile(), options));
     }
 
-    private static Map<String, Value> flatten(Config config) {
+    static Map<String, Value> flatten(Config config) {
         Map<String, Value> values = new TreeMap<>();
         flatten("", config.resolve().root(), values);
         return values;

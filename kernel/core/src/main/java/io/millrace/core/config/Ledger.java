@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds values among the sources, and keeps account of reads and problems. Used by the starting thread alone. */
@@ -74,16 +75,21 @@ final class Ledger {
     /** Ends the reading, and returns all problems, including the values that nobody read. */
     List<String> close() {
         closed = true;
+        forEachUnread((naming, entry) ->
+                problems.add(entry.getValue().place() + ": " + explainUnread(naming, entry.getKey())));
+        return List.copyOf(problems);
+    }
+
+    void forEachUnread(BiConsumer<Naming, Map.Entry<String, Value>> action) {
         for (Source source : overrides) {
             Set<String> readNames = new HashSet<>();
             readKeys.forEach(key -> readNames.add(source.naming().nameOf(key)));
-            source.values().forEach((name, value) -> {
-                if (!readNames.contains(name)) {
-                    problems.add(value.place() + ": " + explainUnread(source.naming(), name));
+            for (Map.Entry<String, Value> entry : source.values().entrySet()) {
+                if (!readNames.contains(entry.getKey())) {
+                    action.accept(source.naming(), entry);
                 }
-            });
+            }
         }
-        return List.copyOf(problems);
     }
 
     private String explainUnread(Naming naming, String name) {

@@ -1,5 +1,6 @@
 package io.millrace.core.config;
 
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import io.millrace.spi.extension.PluginSettings;
 import java.util.Collections;
@@ -20,6 +21,31 @@ public final class Settings extends SettingsView {
     /** Begins with the defaults in every {@code reference.conf} that a loader sees. */
     public static SettingsBuilder builder(ClassLoader loader) {
         return new SettingsBuilder(loader);
+    }
+
+    /** The settings of a library: keys as they stand, and no defaults but those from {@link #addDefault}. */
+    public static Settings of(Map<String, String> given, String place) {
+        Map<String, Value> values = new TreeMap<>();
+        given.forEach((key, text) -> values.put(key, new Value(text, place)));
+        return new Settings(List.of(new Source(Naming.BARE, values)));
+    }
+
+    /** As {@link #of(Map, String)}, with each value's origin as its place. */
+    public static Settings of(Config given) {
+        return new Settings(List.of(new Source(Naming.BARE, ConfigFiles.flatten(given))));
+    }
+
+    /** Has no effect if the key has a default already. */
+    public void addDefault(String key, String text) {
+        ledger.addDefaults(Map.of(Naming.ROOTED.nameOf(key), new Value(text, "defaults")));
+    }
+
+    /** The text of what was given and has not been read so far, by the name that it was given under. */
+    public Map<String, String> unread() {
+        Map<String, String> unread = new TreeMap<>();
+        ledger.forEachUnread(
+                (naming, entry) -> unread.put(entry.getKey(), entry.getValue().text()));
+        return unread;
     }
 
     /**

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -48,30 +49,34 @@ public final class Plugins implements Closeable {
      * @return empty only if a problem was noted, so that {@link Settings#check} will throw
      */
     public <T extends Named> Optional<T> select(Settings settings, String key, Function<Plugin, List<T>> point) {
-        discovery.problems.forEach(settings::report);
-        Map<String, Offer<T>> offers = offers(settings, key, point);
-        String name = settings.string(key);
-        Offer<T> chosen = offers.get(name);
-        if (chosen == null) {
-            String fix = offers.isEmpty() ? "Install one." : NearestName.advice(name, offers.keySet());
-            settings.reject(key, "no plugin offers '" + name + "'. " + fix);
-            return Optional.empty();
-        }
-        if (chosen.source().loader() instanceof PluginClassLoader isolated) {
-            settings.addDefaults(isolated);
-        }
-        return Optional.of(chosen.extension());
+        return select(settings, key, settings.string(key), point);
     }
 
-    /**
-     * Every extension of a point by name, for choices that are made while running.
-     *
-     * @param key what chooses among them, to be named in problems
-     */
-    public <T extends Named> Map<String, T> all(Settings settings, String key, Function<Plugin, List<T>> point) {
-        Map<String, T> extensions = new TreeMap<>();
-        offers(settings, key, point).forEach((name, offer) -> extensions.put(name, offer.extension()));
-        return extensions;
+    /** The same for a name that the caller has read from the key, such as one of a list. */
+    public <T extends Named> Optional<T> select(
+            Settings settings, String key, String name, Function<Plugin, List<T>> point) {
+        Optional<T> found = find(settings, key, name, point);
+        if (found.isEmpty()) {
+            Set<String> names = offers(settings, key, point).keySet();
+            String fix = names.isEmpty() ? "Install one." : NearestName.advice(name, names);
+            settings.reject(key, "no plugin offers '" + name + "'. " + fix);
+        }
+        return found;
+    }
+
+    /** As {@code select}, except that it is no problem if no extension has the name or the alias. */
+    public <T extends Named> Optional<T> find(
+            Settings settings, String key, String name, Function<Plugin, List<T>> point) {
+        discovery.problems.forEach(settings::report);
+        Map<String, Offer<T>> offers = offers(settings, key, point);
+        Optional<Offer<T>> chosen = Optional.ofNullable(offers.get(name))
+                .or(() -> offers.values().stream()
+                        .filter(offer -> offer.extension().aliases().contains(name))
+                        .findFirst());
+        if (chosen.isPresent() && chosen.get().source().loader() instanceof PluginClassLoader isolated) {
+            settings.addDefaults(isolated);
+        }
+        return chosen.map(Offer::extension);
     }
 
     private <T extends Named> Map<String, Offer<T>> offers(
