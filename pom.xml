@@ -15,6 +15,7 @@
     <module>kernel/core</module>
     <module>kernel/codegen</module>
     <module>kernel/protocol</module>
+    <module>kernel/client</module>
     <module>plugins/testkit</module>
     <module>plugins/serializers</module>
     <module>plugins/partitioners</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
