@@ -43,7 +43,8 @@ public final class Broker implements AutoCloseable {
     /**
      * Returns once the node serves clients.
      *
-     * @throws StartupException if it cannot, with the reason in one line or one for each setting
+     * @throws io.millrace.core.config.ConfigurationException with a line for each problem in the settings or plugins
+     * @throws StartupException if it cannot start for another reason, given in one line
      */
     public static Broker start(Settings settings, Plugins plugins) {
         BrokerSettings read = BrokerSettings.read(settings, plugins);

@@ -56,7 +56,7 @@ public final class Log {
      * @param onDurable runs under no lock, in the order of appends
      */
     public synchronized void append(BatchView batch, RollPolicy roll, long nowMillis, Runnable onDurable) {
-        if (roll.isDue(view().active(), batch.sizeInBytes(), nowMillis)) {
+        if (roll.isDue(view().active(), batch, nowMillis)) {
             record(Kind.ROLL, 0, () -> {});
         }
         var change = new LogChange(id(), Kind.APPEND, nowMillis, batch);

@@ -1,11 +1,16 @@
 package io.millrace.broker.log;
 
 import io.millrace.broker.log.segment.Segment;
+import io.millrace.protocol.record.BatchView;
 
 /** When a log begins a new segment. */
 public record RollPolicy(int maxBytes, long maxAgeMillis) {
-    boolean isDue(Segment active, int batchBytes, long nowMillis) {
+    /** Age counts by the clock and also by timestamps, so that retention can tell apart the days of a backfill. */
+    boolean isDue(Segment active, BatchView batch, long nowMillis) {
         return active.size() > 0
-                && (batchBytes > maxBytes - active.size() || nowMillis - active.firstAppendMillis() > maxAgeMillis);
+                && (batch.sizeInBytes() > maxBytes - active.size()
+                        || nowMillis - active.firstAppendMillis() > maxAgeMillis
+                        || (active.firstTimestamp() >= 0
+                                && batch.maxTimestamp() - active.firstTimestamp() > maxAgeMillis));
     }
 }

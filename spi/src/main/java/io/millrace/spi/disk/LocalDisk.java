@@ -4,12 +4,12 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.sun.nio.file.ExtendedOpenOption;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -36,9 +36,13 @@ final class LocalDisk implements Disk {
     private static FileChannel openUncached(Path file) throws IOException {
         try {
             if (BLOCK_BYTES % Files.getFileStore(file.resolveSibling("")).getBlockSize() == 0) {
-                return FileChannel.open(file, READ, WRITE, CREATE, ExtendedOpenOption.DIRECT);
+                // By name, since the option is not in every runtime and newer compilers warn of it.
+                Object direct = Class.forName("com.sun.nio.file.ExtendedOpenOption")
+                        .getField("DIRECT")
+                        .get(null);
+                return FileChannel.open(file, READ, WRITE, CREATE, (OpenOption) direct);
             }
-        } catch (IOException | UnsupportedOperationException noDirectIo) {
+        } catch (IOException | UnsupportedOperationException | ReflectiveOperationException noDirectIo) {
             // Some file systems lack it. Any other cause shows again below.
         }
         return FileChannel.open(file, READ, WRITE, CREATE);

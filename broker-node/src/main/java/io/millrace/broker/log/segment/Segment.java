@@ -26,6 +26,7 @@ public final class Segment {
     private final IndexFile indexFile;
     private final SegmentIndex index;
     private volatile Landmark end;
+    private volatile long firstTimestamp;
     private volatile long firstAppendMillis;
     private volatile long lastAppendMillis;
 
@@ -50,6 +51,7 @@ public final class Segment {
         this.file = new SegmentFile(storage, folder.resolve(name + ".log"), stored.size(), revision > 0);
         this.indexFile = new IndexFile(storage.openFiles, folder.resolve(name + ".index"), stored.baseOffset());
         this.index = new SegmentIndex(indexFile, start, end, this::rebuildIndex);
+        this.firstTimestamp = stored.firstTimestamp();
         this.firstAppendMillis = stored.firstAppendMillis();
         this.lastAppendMillis = stored.lastAppendMillis();
         this.written = end;
@@ -82,6 +84,11 @@ public final class Segment {
         return end.position();
     }
 
+    /** The highest timestamp of the first batch. */
+    public long firstTimestamp() {
+        return firstTimestamp;
+    }
+
     public long firstAppendMillis() {
         return firstAppendMillis;
     }
@@ -111,6 +118,7 @@ public final class Segment {
 
     public void append(BatchView batch, long nowMillis) {
         if (size() == 0) {
+            firstTimestamp = batch.maxTimestamp();
             firstAppendMillis = nowMillis;
         }
         lastAppendMillis = nowMillis;
@@ -136,6 +144,7 @@ public final class Segment {
                 .endOffset(end.offset())
                 .size(end.position())
                 .maxTimestamp(end.maxTimestampBefore())
+                .firstTimestamp(firstTimestamp)
                 .firstAppendMillis(firstAppendMillis)
                 .lastAppendMillis(lastAppendMillis)
                 .revision(revision);

@@ -23,6 +23,7 @@ final class SegmentFile {
 
     private final ArrayDeque<ByteBuf> chunks = new ArrayDeque<>(2);
     private @Nullable ByteBuf filling;
+    private int sizeAtLastFullWrite;
     private boolean fillsWholeChunks;
     private boolean discarded;
     private int writtenSize;
@@ -35,6 +36,7 @@ final class SegmentFile {
         this.path = path;
         this.writtenSize = size;
         this.size = size;
+        this.sizeAtLastFullWrite = size;
     }
 
     Path path() {
@@ -133,7 +135,8 @@ final class SegmentFile {
     void writeAll() throws IOException {
         synchronized (this) {
             filling = null;
-            fillsWholeChunks = false;
+            fillsWholeChunks = size - sizeAtLastFullWrite >= 2 * writeBehind.chunkBytes();
+            sizeAtLastFullWrite = size;
         }
         writeFullChunks();
     }

@@ -1,5 +1,6 @@
 package io.millrace.core.config;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.typesafe.config.Config;
@@ -19,10 +20,13 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Reads files into flat maps of dotted names, so that {@code a.b} and {@code a { b }} are the same setting. */
 final class ConfigFiles {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private static final Pattern LONE_CARRIAGE_RETURN = Pattern.compile("\r[^\r\n]");
 
     private ConfigFiles() {}
 
@@ -34,6 +38,13 @@ final class ConfigFiles {
     static Map<String, Value> read(Path file) throws IOException {
         if (file.toString().endsWith(".properties")) {
             return properties(file);
+        }
+        // HOCON ends lines at LF only, so in such a file the first comment would silently swallow the rest.
+        if (Files.exists(file)
+                && LONE_CARRIAGE_RETURN
+                        .matcher(Files.readString(file, ISO_8859_1))
+                        .find()) {
+            throw new IOException("its lines end in a lone carriage return; save it with LF or CRLF line ends");
         }
         var options = ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
         return flatten(ConfigFactory.parseFile(file.toFile(), options));

@@ -44,6 +44,13 @@ class ConfigFilesTest {
                 .isEqualTo(checked(sources().set("log.sync", "os").set("listen.host", "hôte")));
     }
 
+    @Test
+    void refusesLineEndsThatWouldMakeTheWholeFileAComment() throws IOException {
+        Path file = write("a.conf", "# note\rmillrace.log.sync = os\r");
+
+        assertThat(problems(sources().file(file))).singleElement().asString().contains("lone carriage return");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"a.conf", "a.properties"})
     void namesFileAndLine(String name) throws IOException {
