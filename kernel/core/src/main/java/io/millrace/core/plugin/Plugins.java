@@ -79,6 +79,17 @@ public final class Plugins implements Closeable {
         return chosen.map(Offer::extension);
     }
 
+    /**
+     * Every extension of a point by name, for choices that are made while running.
+     *
+     * @param key what chooses among them, to be named in problems
+     */
+    public <T extends Named> Map<String, T> all(Settings settings, String key, Function<Plugin, List<T>> point) {
+        Map<String, T> extensions = new TreeMap<>();
+        offers(settings, key, point).forEach((name, offer) -> extensions.put(name, offer.extension()));
+        return extensions;
+    }
+
     private <T extends Named> Map<String, Offer<T>> offers(
             Settings settings, String key, Function<Plugin, List<T>> point) {
         Map<String, Offer<T>> offers = new TreeMap<>();
