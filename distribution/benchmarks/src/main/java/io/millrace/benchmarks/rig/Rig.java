@@ -15,9 +15,9 @@ import java.util.Map;
 
 /** Owns a run's brokers and its scratch folder. Guarded by its own monitor, as a shutdown hook may close it. */
 public final class Rig implements AutoCloseable {
-    /** Kafka keeps a deleted topic's files for a minute, and deletes nothing in its first 30 s. */
-    private static final Map<String, String> KAFKA_DELETES_PROMPTLY =
-            Map.of("log.segment.delete.delay.ms", "100", "log.initial.task.delay.ms", "100");
+    /** Kafka keeps a deleted topic's files for a minute, deletes nothing in its first 30 s, and compacts after a pause of 15 s. */
+    private static final Map<String, String> KAFKA_CLEANS_PROMPTLY = Map.of(
+            "log.segment.delete.delay.ms", "100", "log.initial.task.delay.ms", "100", "log.cleaner.backoff.ms", "250");
 
     private final Path scratch;
     private final Tuning tuning;
@@ -59,7 +59,7 @@ public final class Rig implements AutoCloseable {
     synchronized Broker longRunningBroker(Server server) {
         return longRunning.computeIfAbsent(server, unused -> {
             BrokerSpec spec = spec(server, server.name());
-            Broker broker = launch(server == Server.KAFKA ? spec.withSettings(KAFKA_DELETES_PROMPTLY) : spec);
+            Broker broker = launch(server == Server.KAFKA ? spec.withSettings(KAFKA_CLEANS_PROMPTLY) : spec);
             broker.awaitFirstAnswer();
             System.err.printf("Started %s, process %d%n", broker, broker.pid());
             return broker;

@@ -30,6 +30,11 @@ public final class Round {
         return new Topic(rig.longRunningBroker(setup.server()), settings, new Ledger(name, shape));
     }
 
+    /** A topic to be compacted, on the set-up's warm broker. */
+    public Changelog planChangelog(int keys) {
+        return new Changelog(rig.longRunningBroker(setup.server()), name, keys);
+    }
+
     /** A broker of the set-up on an empty folder, which may not be answering yet. */
     public Broker launchFreshBroker() {
         return rig.launch(rig.spec(setup.server(), name));

@@ -14,7 +14,8 @@ public interface Workload {
      * memory is read after the small and bulk writes but before the many partitions.
      */
     static List<Workload> all() {
-        return List.of(new StartUp(), new SmallRequests(), new Bulk(), new Latency(), new ManyPartitions());
+        return List.of(
+                new StartUp(), new SmallRequests(), new Bulk(), new Latency(), new ManyPartitions(), new Compaction());
     }
 
     /** The name on the command line. */
