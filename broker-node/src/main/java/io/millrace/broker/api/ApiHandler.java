@@ -17,11 +17,6 @@ public interface ApiHandler<Q extends Request<R>, R extends Response> {
         return apiKey().highestVersion();
     }
 
-    /** May be lower than what is served, for clients that infer features from it. */
-    default short lowestAdvertisedVersion() {
-        return lowestVersion();
-    }
-
     /** Whether the client waits for the response. If not, it is dropped. */
     default boolean isAnswered(Q request) {
         return true;

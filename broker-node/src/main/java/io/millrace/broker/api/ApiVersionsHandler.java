@@ -62,7 +62,7 @@ final class ApiVersionsHandler implements ApiHandler<ApiVersionsRequest, ApiVers
     private static ApiVersion versionsOf(ApiHandler<?, ?> handler) {
         return new ApiVersion()
                 .apiKey(handler.apiKey().id())
-                .minVersion(handler.lowestAdvertisedVersion())
+                .minVersion(handler.lowestVersion())
                 .maxVersion(handler.highestVersion());
     }
 }

@@ -25,10 +25,11 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Produce 3 to 13. Unlike in Kafka, acks=1 waits for the disk too. Versions 0 to 2 are advertised but not served:
+ * Produce 3 to 13. Unlike in Kafka, acks=1 waits for the disk too. Versions 0 to 2 are advertised but refused:
  * librdkafka compresses only if it sees them.
  */
 final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse> {
+    private static final int FIRST_VERSION_WITH_BATCHES = 3;
     private static final int FIRST_VERSION_WITH_ZSTD = 7;
     private static final int FIRST_VERSION_BY_ID = 13;
 
@@ -53,11 +54,6 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
     }
 
     @Override
-    public short lowestAdvertisedVersion() {
-        return 0;
-    }
-
-    @Override
     public boolean isAnswered(ProduceRequest request) {
         return request.acks() != 0;
     }
@@ -71,7 +67,7 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
             answer.beginTopic(ref);
             for (PartitionProduceData data : topic.partitionData()) {
                 try {
-                    requireValidAcks(request.acks());
+                    requireServable(request.acks(), context.version());
                     Partition partition = leaders.find(ref, data.index(), LeaderEpochs.NONE);
                     answer.await(data.index(), partition, append(partition, data, context.version(), nowMillis));
                 } catch (ApiException refusal) {
@@ -84,7 +80,10 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
         return answer.whenComplete();
     }
 
-    private static void requireValidAcks(short acks) {
+    private static void requireServable(short acks, short version) {
+        if (version < FIRST_VERSION_WITH_BATCHES) {
+            throw new ApiException(ErrorCode.UNSUPPORTED_VERSION, "Records from before Kafka 0.11 are not accepted.");
+        }
         if (acks < -1 || acks > 1) {
             throw new ApiException(ErrorCode.INVALID_REQUIRED_ACKS, "acks must be 0, 1 or -1, not " + acks + ".");
         }

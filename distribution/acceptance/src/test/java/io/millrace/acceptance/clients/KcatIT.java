@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.millrace.acceptance.support.Batches;
 import io.millrace.acceptance.support.Connection;
+import io.millrace.acceptance.support.MillraceOnly;
 import io.millrace.acceptance.support.Program;
 import io.millrace.acceptance.support.RawPartition;
 import io.millrace.acceptance.support.Server;
@@ -126,6 +127,22 @@ class KcatIT {
         assertThat(consume("-o", "s@" + (Batches.RECENTLY + 15)).stdout().lines())
                 .containsExactly("at 20", "at 30");
         assertThat(consume("-o", "-1").stdout().lines()).containsExactly("at 30");
+    }
+
+    @Test
+    @MillraceOnly("does not wait 15 s to compact")
+    void c2ReadsAcrossTheGapsOfACompactedTopicToItsEnd() throws Exception {
+        topic = server.createTopic(
+                1, Map.of("cleanup.policy", "compact", "max.compaction.lag.ms", "200", "delete.retention.ms", "0"));
+        Path file = Files.write(folder.resolve("changes"), List.of("a:1", "b:1", "a:2", "c:1", "c:"));
+
+        kcat("-P", "-t", topic.name(), "-K", ":", "-Z", "-X", "batch.num.messages=2", "-l", file.toString());
+
+        Server.patiently()
+                .untilAsserted(() -> assertThat(consume("-X", "check.crcs=true", "-f", "%o %k %s\n")
+                                .stdout()
+                                .lines())
+                        .containsExactly("1 b 1", "2 a 2"));
     }
 
     private Program consume(String... options) throws Exception {
