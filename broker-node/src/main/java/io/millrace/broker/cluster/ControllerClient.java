@@ -4,7 +4,6 @@ import io.millrace.protocol.ApiException;
 import io.millrace.protocol.message.Request;
 import io.millrace.protocol.message.Response;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /**
@@ -28,11 +27,6 @@ public final class ControllerClient {
 
     /** @param ifRefused makes the response to a request that failed as a whole */
     public <R extends Response> CompletableFuture<R> call(Request<R> request, Function<ApiException, R> ifRefused) {
-        return call(request).exceptionally(failure -> {
-            if (Refusals.causeOf(failure) instanceof ApiException refusal) {
-                return ifRefused.apply(refusal);
-            }
-            throw new CompletionException(Refusals.causeOf(failure));
-        });
+        return Refusals.recover(call(request), ifRefused);
     }
 }

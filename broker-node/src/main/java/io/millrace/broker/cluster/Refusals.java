@@ -5,7 +5,9 @@ import io.millrace.core.OneLine;
 import io.millrace.protocol.ApiException;
 import io.millrace.protocol.ErrorCode;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 
 /** Words the answers to requests that cannot be carried out. */
 public final class Refusals {
@@ -22,6 +24,16 @@ public final class Refusals {
     public static String quote(String text) {
         String shortened = text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text;
         return "'" + OneLine.escape(shortened) + "'";
+    }
+
+    /** Turns a refusal into a response. Any other failure stays one. */
+    public static <T> CompletableFuture<T> recover(CompletableFuture<T> outcome, Function<ApiException, T> ifRefused) {
+        return outcome.exceptionally(failure -> {
+            if (causeOf(failure) instanceof ApiException refusal) {
+                return ifRefused.apply(refusal);
+            }
+            throw new CompletionException(causeOf(failure));
+        });
     }
 
     /** What a future failed with, without the wrapper that a later stage adds. */

@@ -31,7 +31,8 @@ final class TopicKeys {
         TopicValue topic = KeyLayout.read(value, TopicValue::read);
         Map<String, String> overrides = new HashMap<>();
         topic.overrides().forEach(setting -> overrides.put(setting.name(), setting.value()));
-        header = new Header(topic.name(), topic.partitionCount(), defaults.withOverrides(overrides));
+        TopicSettings base = TopicNames.isInternal(topic.name()) ? InternalTopics.defaults() : defaults;
+        header = new Header(topic.name(), topic.partitionCount(), base.withOverrides(overrides));
     }
 
     void setPartition(int index, @Nullable ByteBuffer value) {

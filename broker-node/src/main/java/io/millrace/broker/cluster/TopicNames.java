@@ -10,8 +10,12 @@ import java.util.Set;
 /** Kafka's rules for the names of topics. */
 public final class TopicNames {
     private static final int MAX_LENGTH = 249;
-    private static final Set<String> INTERNAL =
-            Set.of("__consumer_offsets", "__transaction_state", "__share_group_state", "__cluster_metadata");
+    private static final Set<String> INTERNAL = Set.of(
+            InternalTopics.GROUPS,
+            "__consumer_offsets",
+            "__transaction_state",
+            "__share_group_state",
+            "__cluster_metadata");
 
     private TopicNames() {}
 

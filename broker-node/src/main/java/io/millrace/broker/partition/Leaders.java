@@ -1,7 +1,9 @@
 package io.millrace.broker.partition;
 
 import io.millrace.broker.cluster.ClusterView;
+import io.millrace.broker.cluster.InternalTopics;
 import io.millrace.broker.cluster.Topic;
+import io.millrace.broker.log.state.LeaderEpochs;
 import io.millrace.protocol.ApiException;
 import io.millrace.protocol.ErrorCode;
 
@@ -20,6 +22,17 @@ public final class Leaders {
      * @throws ApiException unless this node leads the partition in that epoch
      */
     public Partition find(TopicRef ref, int index, int expectedEpoch) {
+        return leaderOf(topicOf(ref, index), index, expectedEpoch);
+    }
+
+    /** As {@link #find}, for a client that means to add or delete records. */
+    public Partition findToWrite(TopicRef ref, int index) {
+        Topic topic = topicOf(ref, index);
+        InternalTopics.refuseClient(topic.name(), "change its records");
+        return leaderOf(topic, index, LeaderEpochs.NONE);
+    }
+
+    private Topic topicOf(TopicRef ref, int index) {
         Topic topic = ref.isById() ? cluster.topic(ref.id()) : cluster.topic(ref.name());
         if (topic == null && ref.isById()) {
             throw new ApiException(ErrorCode.UNKNOWN_TOPIC_ID, "No topic has this id.");
@@ -27,6 +40,10 @@ public final class Leaders {
         if (topic == null || index < 0 || index >= topic.partitions().size()) {
             throw new ApiException(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, "There is no such topic or partition.");
         }
+        return topic;
+    }
+
+    private Partition leaderOf(Topic topic, int index, int expectedEpoch) {
         Partition partition = table.find(topic.id(), index);
         if (partition == null) {
             throw Partition.notLeader();

@@ -145,6 +145,12 @@ public final class Partition {
         return answer;
     }
 
+    /** As {@link #append}, for a writer whose batch follows from what the log held in one leader epoch. */
+    public synchronized CompletableFuture<Appended> appendInEpoch(int leaderEpoch, BatchView batch, long nowMillis) {
+        requireLeader(leaderEpoch);
+        return append(batch, nowMillis);
+    }
+
     private Appended appendNew(BatchView batch, long nowMillis) {
         Role current = role;
         if (batch.sizeInBytes() > current.roll().maxBytes()) {

@@ -2,7 +2,6 @@ package io.millrace.broker.api.records;
 
 import io.millrace.broker.api.ApiHandler;
 import io.millrace.broker.api.RequestContext;
-import io.millrace.broker.log.state.LeaderEpochs;
 import io.millrace.broker.partition.Leaders;
 import io.millrace.broker.partition.Partition;
 import io.millrace.broker.partition.TopicRef;
@@ -58,7 +57,7 @@ final class DeleteRecordsHandler implements ApiHandler<DeleteRecordsRequest, Del
     }
 
     private CompletableFuture<Long> delete(TopicRef topic, DeleteRecordsPartition wanted) {
-        Partition partition = leaders.find(topic, wanted.partitionIndex(), LeaderEpochs.NONE);
+        Partition partition = leaders.findToWrite(topic, wanted.partitionIndex());
         if (partition.settings().compacts() && !partition.settings().deletesOldRecords()) {
             throw new ApiException(
                     ErrorCode.POLICY_VIOLATION, "The topic's cleanup.policy is compact, without delete.");

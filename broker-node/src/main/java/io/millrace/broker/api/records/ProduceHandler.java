@@ -4,7 +4,6 @@ import io.millrace.broker.api.ApiHandler;
 import io.millrace.broker.api.RequestContext;
 import io.millrace.broker.log.LogStore;
 import io.millrace.broker.log.state.Appended;
-import io.millrace.broker.log.state.LeaderEpochs;
 import io.millrace.broker.partition.Leaders;
 import io.millrace.broker.partition.Partition;
 import io.millrace.broker.partition.TopicRef;
@@ -68,7 +67,7 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
             for (PartitionProduceData data : topic.partitionData()) {
                 try {
                     requireServable(request.acks(), context.version());
-                    Partition partition = leaders.find(ref, data.index(), LeaderEpochs.NONE);
+                    Partition partition = leaders.findToWrite(ref, data.index());
                     answer.await(data.index(), partition, append(partition, data, context.version(), nowMillis));
                 } catch (ApiException refusal) {
                     answer.refuse(data.index(), refusal);

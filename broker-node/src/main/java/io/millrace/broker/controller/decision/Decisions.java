@@ -6,6 +6,7 @@ import io.millrace.broker.cluster.ClusterState;
 import io.millrace.protocol.ErrorCode;
 import io.millrace.protocol.message.AlterConfigsRequest;
 import io.millrace.protocol.message.ConfirmDeletionsRequest;
+import io.millrace.protocol.message.CreateInternalTopicRequest;
 import io.millrace.protocol.message.CreatePartitionsRequest;
 import io.millrace.protocol.message.CreateTopicsRequest;
 import io.millrace.protocol.message.DeleteTopicsRequest;
@@ -26,6 +27,8 @@ public final class Decisions {
             Request<R> request, ClusterState state, TopicPolicy policy, RandomGenerator random) {
         Decision<?> decision = switch (request.apiKey()) {
             case CREATE_TOPICS -> new TopicCreation(state, policy, random).decide((CreateTopicsRequest) request);
+            case CREATE_INTERNAL_TOPIC ->
+                new TopicCreation(state, policy, random).decide((CreateInternalTopicRequest) request);
             case CREATE_PARTITIONS -> new TopicGrowth(state, policy, random).decide((CreatePartitionsRequest) request);
             case DELETE_TOPICS -> new TopicDeletion(state).decide((DeleteTopicsRequest) request);
             case CONFIRM_DELETIONS -> new TopicDeletion(state).confirm((ConfirmDeletionsRequest) request);

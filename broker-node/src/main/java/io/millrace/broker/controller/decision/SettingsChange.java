@@ -4,6 +4,7 @@ import static io.millrace.broker.cluster.Refusals.quote;
 import static io.millrace.broker.cluster.Refusals.refusal;
 
 import io.millrace.broker.cluster.ClusterState;
+import io.millrace.broker.cluster.InternalTopics;
 import io.millrace.broker.cluster.KeyLayout;
 import io.millrace.broker.cluster.RefusedItems;
 import io.millrace.broker.cluster.ResourceTypes;
@@ -99,6 +100,7 @@ final class SettingsChange {
         if (topic == null) {
             throw TopicNames.unknown(name);
         }
+        InternalTopics.refuseClient(name, "change its settings");
         return topic;
     }
 

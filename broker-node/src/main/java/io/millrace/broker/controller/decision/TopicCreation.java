@@ -4,6 +4,7 @@ import static io.millrace.broker.cluster.Refusals.quote;
 import static io.millrace.broker.cluster.Refusals.refusal;
 
 import io.millrace.broker.cluster.ClusterState;
+import io.millrace.broker.cluster.InternalTopics;
 import io.millrace.broker.cluster.KeyLayout;
 import io.millrace.broker.cluster.RefusedItems;
 import io.millrace.broker.cluster.Topic;
@@ -12,6 +13,8 @@ import io.millrace.broker.cluster.TopicSetting;
 import io.millrace.broker.cluster.TopicSettings;
 import io.millrace.protocol.Defaults;
 import io.millrace.protocol.ErrorCode;
+import io.millrace.protocol.message.CreateInternalTopicRequest;
+import io.millrace.protocol.message.CreateInternalTopicResponse;
 import io.millrace.protocol.message.CreateTopicsRequest;
 import io.millrace.protocol.message.CreateTopicsRequest.CreatableReplicaAssignment;
 import io.millrace.protocol.message.CreateTopicsRequest.CreatableTopic;
@@ -56,13 +59,33 @@ final class TopicCreation {
         return plan.answer(new CreateTopicsResponse().topics(results), request.validateOnly());
     }
 
+    /** The limit on partitions does not hold it back, since a full cluster still needs its coordinators. */
+    Decision<CreateInternalTopicResponse> decide(CreateInternalTopicRequest request) {
+        if (!TopicNames.isInternal(request.name())) {
+            throw refusal(ErrorCode.INVALID_REQUEST, "%s is not the name of an internal topic.", quote(request.name()));
+        }
+        if (state.topic(request.name()) == null) {
+            add(
+                    request.name(),
+                    InternalTopics.settings(),
+                    new Placement(state, Integer.MAX_VALUE, random)
+                            .spread(InternalTopics.PARTITIONS, policy.defaultReplicationFactor()));
+        }
+        return plan.answer(new CreateInternalTopicResponse());
+    }
+
+    private UUID add(String name, TopicSettings settings, List<List<Integer>> replicas) {
+        UUID id = unusedId();
+        plan.addPartitions(id, 0, replicas);
+        plan.atomically(KeyLayout.putTopic(id, name, replicas.size(), settings));
+        return id;
+    }
+
     private CreatableTopicResult create(CreatableTopic topic) {
         checkName(topic.name());
         TopicSettings settings = settingsOf(topic);
         List<List<Integer>> replicas = topic.assignments().isEmpty() ? spread(topic) : assignedReplicas(topic);
-        UUID id = unusedId();
-        plan.addPartitions(id, 0, replicas);
-        plan.atomically(KeyLayout.putTopic(id, topic.name(), replicas.size(), settings));
+        UUID id = add(topic.name(), settings, replicas);
         newNamesByCollisionKey.put(TopicNames.collisionKey(topic.name()), topic.name());
         return new CreatableTopicResult()
                 .name(topic.name())

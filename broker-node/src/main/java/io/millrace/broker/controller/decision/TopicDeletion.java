@@ -3,6 +3,7 @@ package io.millrace.broker.controller.decision;
 import static io.millrace.broker.cluster.Refusals.refusal;
 
 import io.millrace.broker.cluster.ClusterState;
+import io.millrace.broker.cluster.InternalTopics;
 import io.millrace.broker.cluster.KeyLayout;
 import io.millrace.broker.cluster.RefusedItems;
 import io.millrace.broker.cluster.Topic;
@@ -66,6 +67,7 @@ final class TopicDeletion {
                     ? TopicNames.unknown(name)
                     : refusal(ErrorCode.UNKNOWN_TOPIC_ID, "No topic has this id.");
         }
+        InternalTopics.refuseClient(topic.name(), "delete it");
         Set<Integer> holders = new TreeSet<>();
         topic.partitions().forEach(partition -> holders.addAll(partition.replicas()));
         plan.atomically(KeyLayout.deleteTopic(topic.id()), KeyLayout.setTombstone(topic.id(), holders));

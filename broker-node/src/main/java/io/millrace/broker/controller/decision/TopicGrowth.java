@@ -3,6 +3,7 @@ package io.millrace.broker.controller.decision;
 import static io.millrace.broker.cluster.Refusals.refusal;
 
 import io.millrace.broker.cluster.ClusterState;
+import io.millrace.broker.cluster.InternalTopics;
 import io.millrace.broker.cluster.KeyLayout;
 import io.millrace.broker.cluster.RefusedItems;
 import io.millrace.broker.cluster.Topic;
@@ -39,6 +40,7 @@ final class TopicGrowth {
         if (topic == null) {
             throw TopicNames.unknown(wanted.name());
         }
+        InternalTopics.refuseClient(topic.name(), "add partitions to it");
         int present = topic.partitions().size();
         if (wanted.count() <= present) {
             throw refusal(
