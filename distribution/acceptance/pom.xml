@@ -124,12 +124,26 @@
       </properties>
     </profile>
 
-    <!-- Adds older Java clients, kafka-python and kafkajs. Needs npm. -->
+    <!-- Adds older Java clients, Kafka's tools, kafka-python and kafkajs. Needs npm. -->
     <profile>
       <id>clients</id>
       <properties>
         <excluded.unless.clients>no-tag</excluded.unless.clients>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-tools</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

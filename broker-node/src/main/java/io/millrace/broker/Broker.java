@@ -4,6 +4,7 @@ import com.google.inject.Key;
 import io.millrace.broker.api.ApiHandler;
 import io.millrace.broker.api.ApiTable;
 import io.millrace.broker.api.admin.AdminApiModule;
+import io.millrace.broker.api.group.GroupApiModule;
 import io.millrace.broker.api.records.ColdReads;
 import io.millrace.broker.api.records.RecordsApiModule;
 import io.millrace.broker.network.Listener;
@@ -83,7 +84,8 @@ public final class Broker implements AutoCloseable {
             Set<ApiHandler<?, ?>> handlers = Bootstrap.injector(
                             new NodeModule(settings, machine.clock(), node, coldReads.get()),
                             new AdminApiModule(),
-                            new RecordsApiModule())
+                            new RecordsApiModule(),
+                            new GroupApiModule())
                     .getInstance(new Key<Set<ApiHandler<?, ?>>>() {});
             await(CompletableFuture.anyOf(joined, failure()));
             var apis = new ApiTable(handlers, node.control().view(), settings.nodeId());

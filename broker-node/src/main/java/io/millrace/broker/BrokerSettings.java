@@ -4,6 +4,8 @@ import io.millrace.broker.api.records.RecordLimits;
 import io.millrace.broker.cleanup.CleanupPolicies;
 import io.millrace.broker.cluster.TopicSettings;
 import io.millrace.broker.controller.decision.TopicPolicy;
+import io.millrace.broker.group.GroupSettingsReader;
+import io.millrace.broker.group.state.GroupSettings;
 import io.millrace.broker.journal.SyncMode;
 import io.millrace.broker.log.StorageSettings;
 import io.millrace.broker.network.NetworkSettings;
@@ -35,6 +37,7 @@ record BrokerSettings(
         RecordLimits recordLimits,
         TopicPolicy topics,
         CleanupPolicies cleanup,
+        GroupSettings groups,
         boolean autoCreateTopics) {
 
     private static final long KIB = 1 << 10;
@@ -58,6 +61,7 @@ record BrokerSettings(
                         settings.bytes("limits.fetch-size", KIB, GIB)),
                 topics(settings, cleanup),
                 cleanup,
+                GroupSettingsReader.read(settings),
                 settings.bool("topic.auto-create"));
     }
 

@@ -2,7 +2,10 @@ package io.millrace.broker;
 
 import io.millrace.broker.cleanup.Cleaner;
 import io.millrace.broker.cleanup.compaction.Compactor;
+import io.millrace.broker.cluster.ClusterChanges;
 import io.millrace.broker.controller.ControlPlane;
+import io.millrace.broker.coordinator.Host;
+import io.millrace.broker.group.GroupCoordinator;
 import io.millrace.broker.log.LogStore;
 import io.millrace.broker.log.StoragePaths;
 import io.millrace.broker.partition.PartitionTable;
@@ -23,7 +26,7 @@ final class NodeCore {
     private static final int MAX_QUEUED_CONTROLLER_REQUESTS = 10_000;
 
     /** The parts that exist once the services have started. */
-    record Parts(LogStore logs, PartitionTable partitions, ControlPlane control) {}
+    record Parts(LogStore logs, PartitionTable partitions, ControlPlane control, GroupCoordinator groups) {}
 
     private final BrokerSettings settings;
     private final Machine machine;
@@ -32,7 +35,10 @@ final class NodeCore {
     private final Resource<Cleaner> cleaner;
     private final Resource<Worker> metadataWorker;
     private final Resource<MetadataStore> metadata;
+    private final Resource<GroupCoordinator> groups;
     private @Nullable PartitionTable partitions;
+    private @Nullable ClusterChanges changes;
+    private @Nullable ControlPlane control;
 
     NodeCore(BrokerSettings settings, MetadataStoreFactory.Opener store, Machine machine, ByteBufAllocator allocator) {
         this.settings = settings;
@@ -47,11 +53,12 @@ final class NodeCore {
         metadataWorker = new Resource<>(() -> machine.workers().create("metadata"));
         metadata = new Resource<>(() -> store.open(new StoreContext(
                 settings.nodeId(), folder.get().metadataFolder(), machine.disk(), metadataWorker.get())));
+        groups = new Resource<>(() -> new GroupCoordinator(settings.groups(), coordinatorHost()));
     }
 
     /** In the order of their start. */
     List<Service> services() {
-        return List.of(folder, logs, cleaner, metadataWorker, metadata);
+        return List.of(folder, logs, cleaner, metadataWorker, metadata, groups);
     }
 
     private PartitionTable partitions() {
@@ -61,15 +68,38 @@ final class NodeCore {
         return partitions;
     }
 
+    private ClusterChanges changes() {
+        if (changes == null) {
+            changes = new ClusterChanges(metadataWorker.get());
+        }
+        return changes;
+    }
+
+    private ControlPlane control() {
+        if (control == null) {
+            control = new ControlPlane(
+                    new ControlPlane.Settings(settings.nodeId(), settings.topics(), MAX_QUEUED_CONTROLLER_REQUESTS),
+                    metadata.get(),
+                    metadataWorker.get(),
+                    partitions().andThen(cleaner.get()).andThen(changes()),
+                    machine.outage(),
+                    machine.random());
+        }
+        return control;
+    }
+
+    private Host coordinatorHost() {
+        return new Host(
+                machine,
+                logs.get(),
+                partitions(),
+                control().view(),
+                changes(),
+                control().client());
+    }
+
     Parts assemble() {
-        var control = new ControlPlane(
-                new ControlPlane.Settings(settings.nodeId(), settings.topics(), MAX_QUEUED_CONTROLLER_REQUESTS),
-                metadata.get(),
-                metadataWorker.get(),
-                partitions().andThen(cleaner.get()),
-                machine.outage(),
-                machine.random());
-        return new Parts(logs.get(), partitions(), control);
+        return new Parts(logs.get(), partitions(), control(), groups.get());
     }
 
     /** Done when the node leads its partitions, in new leader epochs, and may serve clients. */
@@ -80,7 +110,8 @@ final class NodeCore {
             } catch (IOException e) {
                 return CompletableFuture.failedFuture(e);
             }
-            return control.register(host, port);
+            return control.register(host, port)
+                    .thenCompose(epoch -> groups.get().start().thenApply(started -> epoch));
         });
     }
 }

@@ -6,6 +6,7 @@ import io.millrace.broker.api.records.ColdReads;
 import io.millrace.broker.api.records.RecordLimits;
 import io.millrace.broker.cluster.ClusterView;
 import io.millrace.broker.cluster.ControllerClient;
+import io.millrace.broker.group.GroupCoordinator;
 import io.millrace.broker.log.LogStore;
 import io.millrace.broker.partition.Leaders;
 import io.millrace.broker.partition.PartitionTable;
@@ -32,6 +33,7 @@ final class NodeModule extends AbstractModule {
         bind(RecordLimits.class).toInstance(settings.recordLimits());
         bind(Clock.class).toInstance(clock);
         bind(ColdReads.class).toInstance(coldReads);
+        bind(GroupCoordinator.class).toInstance(node.groups());
         bind(LogStore.class).toInstance(node.logs());
         bind(PartitionTable.class).toInstance(node.partitions());
         bind(ClusterView.class).toInstance(node.control().view());

@@ -45,7 +45,7 @@ public final class ApiTable {
                     ErrorCode.UNSUPPORTED_VERSION, "this node does not serve API " + (api == null ? key : api));
         }
         if (version >= handler.lowestVersion() && version <= handler.highestVersion()) {
-            return begin(handler, frame, correlationId, new RequestContext(version, peer));
+            return begin(handler, frame, correlationId, version, peer);
         }
         if (api == ApiKey.API_VERSIONS) {
             var refusal = CompletableFuture.completedFuture(apiVersions.unsupportedVersion());
@@ -58,13 +58,14 @@ public final class ApiTable {
     }
 
     private static <Q extends Request<R>, R extends Response> Exchange begin(
-            ApiHandler<Q, R> handler, ByteBuf frame, int correlationId, RequestContext context) {
+            ApiHandler<Q, R> handler, ByteBuf frame, int correlationId, short version, Peer peer) {
         ApiKey api = handler.apiKey();
         var in = new WireReader(frame);
-        RequestHeader.read(in, api.requestHeaderVersion(context.version()));
+        String clientId =
+                RequestHeader.read(in, api.requestHeaderVersion(version)).clientId();
+        var context = new RequestContext(version, clientId == null ? "" : clientId, peer);
         @SuppressWarnings("unchecked") // A handler's request type is that of its API.
-        Q request = (Q) api.readRequest(in, context.version());
-        return new Exchange(
-                api, context.version(), correlationId, handler.isAnswered(request), handler.handle(request, context));
+        Q request = (Q) api.readRequest(in, version);
+        return new Exchange(api, version, correlationId, handler.isAnswered(request), handler.handle(request, context));
     }
 }

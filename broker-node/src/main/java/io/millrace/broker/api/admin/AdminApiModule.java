@@ -25,6 +25,5 @@ public final class AdminApiModule extends AbstractModule {
         handlers.addBinding().to(IncrementalAlterConfigsHandler.class);
         handlers.addBinding().to(ListConfigResourcesHandler.class);
         handlers.addBinding().to(InitProducerIdHandler.class);
-        handlers.addBinding().to(FindCoordinatorHandler.class);
     }
 }

@@ -16,7 +16,7 @@ public record AdminSettings(int nodeId, boolean autoCreateTopics, Map<String, St
     }
 
     /** This node's host can depend on how the client reached it. Other nodes are known by what they registered. */
-    String hostOf(Node node, RequestContext context) {
+    public String hostOf(Node node, RequestContext context) {
         return node.id() == nodeId ? context.advertisedHost() : node.host();
     }
 }

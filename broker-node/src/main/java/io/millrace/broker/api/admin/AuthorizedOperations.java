@@ -1,7 +1,7 @@
 package io.millrace.broker.api.admin;
 
 /** What a client may do, as the protocol's bit sets. Nothing is restricted, so each is all that the resource allows. */
-final class AuthorizedOperations {
+public final class AuthorizedOperations {
     private static final int READ = 1 << 3;
     private static final int WRITE = 1 << 4;
     private static final int CREATE = 1 << 5;
@@ -17,5 +17,11 @@ final class AuthorizedOperations {
     static final int ON_TOPIC = ON_BOTH | READ | WRITE | DELETE;
     static final int ON_CLUSTER = ON_BOTH | CLUSTER_ACTION | IDEMPOTENT_WRITE;
 
+    private static final int NOT_ASKED_FOR = Integer.MIN_VALUE;
+
     private AuthorizedOperations() {}
+
+    public static int onGroup(boolean isAskedFor) {
+        return isAskedFor ? READ | DELETE | DESCRIBE | DESCRIBE_CONFIGS | ALTER_CONFIGS : NOT_ASKED_FOR;
+    }
 }

@@ -72,7 +72,7 @@ final class AdminApis {
         ApiKey api = request.apiKey();
         var handler = (ApiHandler<Request<R>, R>) handlers.get(api);
         var received = (Request<R>) api.readRequest(onTheWire(request, version), version);
-        return handler.handle(received, new RequestContext(version, PEER))
+        return handler.handle(received, new RequestContext(version, "test", PEER))
                 .thenApply(response -> (R) api.readResponse(onTheWire(response, version), version));
     }
 

@@ -145,6 +145,28 @@ class KcatIT {
                         .containsExactly("1 b 1", "2 a 2"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"range", "cooperative-sticky"})
+    void aGroupResumesFromItsCommit(String assignor) throws Exception {
+        for (List<String> lines : List.of(List.of("one", "two"), List.of("three"))) {
+            server.write(topic.partition(0), lines);
+
+            Program member = kcat(
+                    "-G",
+                    topic.name(),
+                    "-e",
+                    "-X",
+                    "auto.offset.reset=earliest",
+                    "-X",
+                    "fetch.wait.max.ms=10",
+                    "-X",
+                    "partition.assignment.strategy=" + assignor,
+                    topic.name());
+
+            assertThat(member.stdout().lines()).isEqualTo(lines);
+        }
+    }
+
     private Program consume(String... options) throws Exception {
         Stream<String> toTheEnd = Stream.of("-C", "-t", topic.name(), "-e", "-X", "fetch.wait.max.ms=10");
         return kcat(Stream.concat(toTheEnd, Stream.of(options)).toArray(String[]::new));

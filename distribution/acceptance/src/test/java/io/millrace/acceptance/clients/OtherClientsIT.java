@@ -55,13 +55,13 @@ class OtherClientsIT {
     @ParameterizedTest(name = "{0} with {1}")
     @MethodSource("javaClients")
     void anOlderJavaClientCreatesWritesAndReads(String release, CompressionType codec) throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         String classPath =
                 PROGRAMS.resolve("java-" + release + "/*") + File.pathSeparator + PROGRAMS.resolve("libraries/*");
 
         Program program = run(
                 codec,
-                java,
+                Program.JAVA,
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 classPath,

@@ -10,6 +10,9 @@ import java.util.concurrent.TimeUnit;
 
 /** What a program that ran to its end left behind. */
 public record Program(int exitCode, Path stdoutFile, String stderr) {
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     /** Runs a command in a folder, which also receives its output. */
     public static Program run(Path folder, List<String> command) throws IOException, InterruptedException {
         Path stdout = Files.createTempFile(folder, "stdout", null);

@@ -28,6 +28,7 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -104,10 +105,19 @@ public final class Server implements AutoCloseable {
         return new KafkaProducer<>(clientSettings(settings), new StringSerializer(), new StringSerializer());
     }
 
+    public KafkaConsumer<String, String> consumer(Map<String, ?> settings) {
+        return new KafkaConsumer<>(clientSettings(settings), new StringDeserializer(), new StringDeserializer());
+    }
+
+    public Map<TopicPartition, OffsetAndMetadata> committed(String group) throws Exception {
+        return admin().listConsumerGroupOffsets(group)
+                .partitionsToOffsetAndMetadata()
+                .get();
+    }
+
     /** A consumer without a group, at the start of the partition. */
     public KafkaConsumer<String, String> consumer(TopicPartition partition, Map<String, ?> settings) {
-        var consumer =
-                new KafkaConsumer<>(clientSettings(settings), new StringDeserializer(), new StringDeserializer());
+        var consumer = consumer(settings);
         consumer.assign(List.of(partition));
         consumer.seekToBeginning(List.of(partition));
         return consumer;

@@ -5,7 +5,6 @@ import static io.millrace.acceptance.support.Responses.only;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.acceptance.support.Requests;
-import io.millrace.acceptance.support.Server;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
@@ -18,9 +17,6 @@ import org.apache.kafka.common.message.DescribeLogDirsRequestData;
 import org.apache.kafka.common.message.DescribeLogDirsRequestData.DescribableLogDirTopic;
 import org.apache.kafka.common.message.DescribeLogDirsResponseData;
 import org.apache.kafka.common.message.DescribeLogDirsResponseData.DescribeLogDirsResult;
-import org.apache.kafka.common.message.FindCoordinatorRequestData;
-import org.apache.kafka.common.message.FindCoordinatorResponseData;
-import org.apache.kafka.common.message.FindCoordinatorResponseData.Coordinator;
 import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseBroker;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponsePartition;
@@ -86,28 +82,6 @@ final class ClusterCalls {
         assertThat(only(only(dir.topics()).partitions()).partitionSize())
                 .isEqualTo(only(call.partition().batches()).sizeInBytes());
         assertThat(dir.totalBytes() > 0).as("reports the size of the disk").isEqualTo(call.version() >= 4);
-    }
-
-    /** Millrace has no coordinator yet. Kafka has none until it has created its offsets topic. */
-    static void findCoordinator(Call call) throws Exception {
-        boolean batched = call.version() >= 4;
-        var request = new FindCoordinatorRequestData();
-
-        var response = call.make(
-                batched ? request.setCoordinatorKeys(List.of("group")) : request.setKey("group"),
-                FindCoordinatorResponseData.class);
-
-        Coordinator found = batched
-                ? only(response.coordinators())
-                : new Coordinator()
-                        .setKey("group")
-                        .setErrorCode(response.errorCode())
-                        .setNodeId(response.nodeId());
-        assertThat(found.key()).isEqualTo("group");
-        if (!Server.IS_KAFKA || found.nodeId() < 0) {
-            assertError(found.errorCode(), Errors.COORDINATOR_NOT_AVAILABLE);
-            assertThat(found.nodeId()).isEqualTo(-1);
-        }
     }
 
     private static String clusterId(Call call) throws Exception {

@@ -1,0 +1,26 @@
+package io.millrace.broker.api.group;
+
+import io.millrace.broker.api.RequestContext;
+import io.millrace.broker.group.GroupCoordinator;
+import io.millrace.protocol.message.ApiKey;
+import io.millrace.protocol.message.SyncGroupRequest;
+import io.millrace.protocol.message.SyncGroupResponse;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
+
+/** SyncGroup 0 to 5. */
+final class SyncGroupHandler extends GroupHandler<SyncGroupRequest, SyncGroupResponse> {
+    @Inject
+    SyncGroupHandler(GroupCoordinator coordinator) {
+        super(ApiKey.SYNC_GROUP, coordinator);
+    }
+
+    @Override
+    public CompletableFuture<SyncGroupResponse> handle(SyncGroupRequest request, RequestContext context) {
+        return write(
+                request.groupId(),
+                context,
+                (groups, step, reply) -> groups.membership().sync(request, step, reply),
+                refusal -> new SyncGroupResponse().errorCode(refusal.error().code()));
+    }
+}
