@@ -1,5 +1,6 @@
 package io.millrace.core;
 
+import io.millrace.spi.extension.PlainText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -7,7 +8,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
-import java.util.HexFormat;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
@@ -15,25 +15,9 @@ import java.util.concurrent.ExecutionException;
 public final class OneLine {
     private OneLine() {}
 
-    /** Spells out line breaks and control characters, so that nobody's text can forge a line or steer a terminal. */
+    /** See {@link PlainText#escape}. */
     public static String escape(String text) {
-        StringBuilder line = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            switch (c) {
-                case '\n' -> line.append("\\n");
-                case '\r' -> line.append("\\r");
-                case '\t' -> line.append("\\t");
-                default -> {
-                    if (isInvisible(c)) {
-                        line.append("\\u").append(HexFormat.of().toHexDigits(c));
-                    } else {
-                        line.append(c);
-                    }
-                }
-            }
-        }
-        return line.toString();
+        return PlainText.escape(text);
     }
 
     /** What went wrong, with no wrappers, and with a class name only where the message would not make sense alone. */
@@ -48,13 +32,6 @@ public final class OneLine {
         }
         boolean speaksForItself = failure instanceof IOException || failure instanceof StartupException;
         return escape(speaksForItself && message != null ? message : failure.toString());
-    }
-
-    private static boolean isInvisible(char c) {
-        return switch (Character.getType(c)) {
-            case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> true;
-            default -> false;
-        };
     }
 
     private static boolean isWrapper(Throwable failure) {
