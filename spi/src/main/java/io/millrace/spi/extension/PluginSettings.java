@@ -30,18 +30,30 @@ public interface PluginSettings {
 
     /** The application's class of this name, not yet initialized. Empty if the key has no value, or a bad one. */
     default Optional<Class<?>> optionalClass(String key) {
-        return optionalString(key).map(name -> {
-            ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return optionalString(key).flatMap(name -> findClass(key, name.strip()));
+    }
+
+    /** The application's classes with the names in a {@link #list}, not yet initialized. */
+    default List<Class<?>> classes(String key) {
+        return list(key).stream().flatMap(name -> findClass(key, name).stream()).toList();
+    }
+
+    // In a plugin's own folder the context class loader is the plugin's, and only the host's sees the application.
+    private Optional<Class<?>> findClass(String key, String name) {
+        Throwable failure = null;
+        for (ClassLoader loader : Arrays.asList(
+                Thread.currentThread().getContextClassLoader(), getClass().getClassLoader())) {
             try {
-                return Class.forName(
-                        name.strip(),
-                        false,
-                        context != null ? context : getClass().getClassLoader());
+                return Optional.of(Class.forName(name, false, loader));
             } catch (ClassNotFoundException | LinkageError e) {
-                reject(key, "the class '" + name + "' cannot be loaded. Give its full name, and check the class path.");
-                return null;
+                failure = e;
             }
-        });
+        }
+        reject(
+                key,
+                "the class '" + name + "' cannot be loaded (" + failure
+                        + "). Give its full name, and check the class path.");
+        return Optional.empty();
     }
 
     boolean bool(String key);
