@@ -19,6 +19,11 @@
     <module>plugins/testkit</module>
     <module>plugins/serializers</module>
     <module>plugins/partitioners</module>
+    <module>plugins/json</module>
+    <module>plugins/kryo</module>
+    <module>plugins/hessian</module>
+    <module>plugins/protobuf</module>
+    <module>plugins/interceptors</module>
     <module>plugins/metadata-local</module>
     <module>plugins/cleanup</module>
     <module>broker-node</module>
@@ -33,7 +38,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jackson.version>2.23.0</jackson.version>
     <kafka.version>4.4.0</kafka.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
@@ -83,6 +90,31 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-cleanup</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-kryo</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-hessian</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-protobuf</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-interceptors</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -167,7 +199,12 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>${protobuf.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

@@ -1,0 +1,4 @@
+<!-- No appender: the tests add their own. -->
+<configuration>
+  <root level="INFO"/>
+</configuration>
