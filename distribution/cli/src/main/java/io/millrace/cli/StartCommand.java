@@ -88,7 +88,7 @@ final class StartCommand implements Callable<Integer> {
         StderrLogging.setThreshold(settings.choice("logging.level", Level.class));
         try (Plugins plugins = surroundings
                 .home()
-                .map(home -> Plugins.discover(loader, home.resolve("plugins")))
+                .map(home -> Plugins.discoverForBroker(loader, home.resolve("plugins")))
                 .orElseGet(() -> Plugins.discover(loader))) {
             Broker broker = Broker.start(settings, plugins);
             CommandLine command = spec.commandLine();

@@ -18,6 +18,8 @@ final class Discovery {
     /** A plugin that passed the version check, and where it came from. */
     record Found(Plugin plugin, ClassLoader loader, String place) {}
 
+    private static final String CLIENT_ONLY_MARK = "client-only";
+
     final List<Found> found = new ArrayList<>();
     final List<PluginClassLoader> loaders = new ArrayList<>();
     final List<String> problems = new ArrayList<>();
@@ -31,11 +33,13 @@ final class Discovery {
         search(host, "class path");
     }
 
-    void searchFolders(Path parent) {
+    void searchFolders(Path parent, boolean skipsClientOnly) {
         try {
             for (Path entry : Files.notExists(parent) ? List.<Path>of() : visibleEntries(parent)) {
                 if (Files.isDirectory(entry)) {
-                    searchFolder(entry);
+                    if (!(skipsClientOnly && Files.exists(entry.resolve(CLIENT_ONLY_MARK)))) {
+                        searchFolder(entry);
+                    }
                 } else if (isJar(entry)) {
                     problems.add(entry + ": each plugin needs a folder of its own. Move the jar into one.");
                 }

@@ -38,7 +38,14 @@ public final class Plugins implements Closeable {
     /** Also loads each {@code folder/<name>/*.jar} in isolation. The folder need not exist. */
     public static Plugins discover(ClassLoader host, Path folder) {
         Plugins plugins = new Plugins(host);
-        plugins.discovery.searchFolders(folder);
+        plugins.discovery.searchFolders(folder, false);
+        return plugins;
+    }
+
+    /** The same, without the folders that hold a file {@code client-only}: each would cost the start milliseconds. */
+    public static Plugins discoverForBroker(ClassLoader host, Path folder) {
+        Plugins plugins = new Plugins(host);
+        plugins.discovery.searchFolders(folder, true);
         return plugins;
     }
 

@@ -121,6 +121,20 @@ class PluginsTest {
                 .hasMessageContainingAll(folder.resolve("raft").toString(), "org/apache/ratis/Raft");
     }
 
+    @Test
+    void aBrokerLeavesAFolderUnopenedThatIsMarkedAsClientOnly() throws IOException {
+        install("marked/plugin.jar", storePlugin("marked", CURRENT, "1"));
+        install("plain/plugin.jar", storePlugin("plain", CURRENT, "1"));
+        Files.writeString(folder.resolve("marked/client-only"), "");
+        Settings settings = Settings.builder(host).build();
+
+        try (Plugins all = Plugins.discover(host, folder);
+                Plugins brokers = Plugins.discoverForBroker(host, folder)) {
+            assertThat(all.all(settings, "store", Plugin::metadataStores)).containsOnlyKeys("marked", "plain");
+            assertThat(brokers.all(settings, "store", Plugin::metadataStores)).containsOnlyKeys("plain");
+        }
+    }
+
     private void install(String jar, Map<String, String> files) throws IOException {
         new PluginJars(scratch).build(folder.resolve(jar), files);
     }
