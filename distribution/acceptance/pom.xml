@@ -82,6 +82,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <excludedGroups>${excluded.by.kafka},${excluded.unless.clients},${excluded.unless.faults}</excludedGroups>
           <systemPropertyVariables>
+            <acceptance.application>${project.basedir}/src/test/application</acceptance.application>
             <acceptance.clients>${acceptance.clients}</acceptance.clients>
             <acceptance.crashes>${acceptance.crashes}</acceptance.crashes>
             <acceptance.kafka>${acceptance.kafka}</acceptance.kafka>

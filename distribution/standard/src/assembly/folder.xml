@@ -28,5 +28,57 @@
       <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
     </dependencySet>
+    <!-- The test scope takes in all others, so a library that lib holds too is still copied. -->
+    <dependencySet>
+      <outputDirectory>plugins/hessian</outputDirectory>
+      <scope>test</scope>
+      <useStrictFiltering>true</useStrictFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>io.millrace:millrace-hessian</include>
+        <include>org.apache.dubbo:hessian-lite</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>plugins/interceptors</outputDirectory>
+      <scope>test</scope>
+      <useStrictFiltering>true</useStrictFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>io.millrace:millrace-interceptors</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>plugins/json</outputDirectory>
+      <scope>test</scope>
+      <useStrictFiltering>true</useStrictFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>io.millrace:millrace-json</include>
+        <include>com.fasterxml.jackson.core:*</include>
+        <include>com.fasterxml.jackson.datatype:*</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>plugins/kryo</outputDirectory>
+      <scope>test</scope>
+      <useStrictFiltering>true</useStrictFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>io.millrace:millrace-kryo</include>
+        <include>com.esotericsoftware:*</include>
+        <include>org.objenesis:objenesis</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>plugins/protobuf</outputDirectory>
+      <scope>test</scope>
+      <useStrictFiltering>true</useStrictFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>io.millrace:millrace-protobuf</include>
+        <include>com.google.protobuf:protobuf-java</include>
+      </includes>
+    </dependencySet>
   </dependencySets>
 </assembly>
