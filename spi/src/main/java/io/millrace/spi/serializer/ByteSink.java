@@ -74,19 +74,40 @@ public final class ByteSink extends OutputStream {
     }
 
     /** Adds the same bytes as {@code text.getBytes(UTF_8)}. ASCII text allocates nothing. */
+    @SuppressWarnings("deprecation") // It keeps the low byte of each character, which is exact for Latin-1.
     public void writeUtf8(String text) {
         int length = text.length();
-        byte[] array = reserve(length);
-        int start = size;
-        for (int i = 0; i < length; i++) {
-            char c = text.charAt(i);
-            if (c >= 0x80) {
-                adopt(text.getBytes(UTF_8));
+        if (isLatin1(text)) {
+            text.getBytes(0, length, reserve(length), size);
+            if (isAscii(size, size + length)) {
+                size += length;
                 return;
             }
-            array[start + i] = (byte) c;
         }
-        size = start + length;
+        adopt(text.getBytes(UTF_8));
+    }
+
+    // For a string that is stored as bytes the compiler sees that this holds, and drops the loop.
+    private static boolean isLatin1(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xff) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isAscii(int from, int to) {
+        ByteBuffer bytes = own.clear();
+        long seen = 0;
+        int at = from;
+        for (; to - at >= Long.BYTES; at += Long.BYTES) {
+            seen |= bytes.getLong(at);
+        }
+        for (; at < to; at++) {
+            seen |= bytes.get(at);
+        }
+        return (seen & 0x8080808080808080L) == 0;
     }
 
     public int size() {
