@@ -43,6 +43,9 @@ record BrokerSettings(
     private static final long KIB = 1 << 10;
     private static final long MIB = 1 << 20;
     private static final long GIB = 1 << 30;
+    /** Four times what one takes, so that they leave room for their checkpoint and for all else. */
+    private static final long HEAP_BYTES_PER_PRODUCER = 2 * KIB;
+
     private static final int MAX_PORT = 65_535;
     private static final Pattern HOST = Pattern.compile("[\\w.-]{1,253}|\\p{XDigit}*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*");
 
@@ -117,7 +120,8 @@ record BrokerSettings(
                 settings.bytes("log.write-behind-size", MIB, 1024 * GIB),
                 settings.bytes("log.warm-size", 0, 1024 * GIB),
                 settings.integer("log.open-files", 1, Integer.MAX_VALUE),
-                atLeastASecond(settings, "log.producer-expiry"));
+                atLeastASecond(settings, "log.producer-expiry"),
+                Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PRODUCER);
     }
 
     private static TopicPolicy topics(Settings settings, CleanupPolicies cleanup) {

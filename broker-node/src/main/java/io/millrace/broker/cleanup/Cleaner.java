@@ -173,7 +173,7 @@ public final class Cleaner implements ClusterListener, AutoCloseable {
     /** Returns when to look again. */
     private long compactIfDue(Watch watch, TopicCleanup topic, long nowMillis) {
         Log log = watch.partition.log();
-        long rollDueMillis = topic.rules().rollDueMillis(log.view().active());
+        long rollDueMillis = topic.rules().rollDueMillis(log.view().active(), log.compaction());
         if (rollDueMillis <= nowMillis) {
             log.roll();
         }

@@ -81,7 +81,8 @@ final class CompactionQueue implements AutoCloseable {
                 plan.segments(),
                 policy,
                 plan.dropTombstonesBelow(),
-                topic.settings().segmentBytes());
+                topic.settings().segmentBytes(),
+                topic.maxMergedSpanMillis());
         try {
             compactor.compact(job, () -> !closing && topic.equals(watch.topic) && !topic.isStopped());
         } catch (CancellationException e) {

@@ -11,7 +11,12 @@ import java.util.List;
 
 /** When a topic's settings make compaction due. */
 record CompactionRules(
-        double minDirtyRatio, long minLagMillis, long maxLagMillis, long tombstoneMillis, long segmentMillis) {
+        double minDirtyRatio,
+        long minLagMillis,
+        long maxLagMillis,
+        long tombstoneMillis,
+        long segmentMillis,
+        boolean tombstonesOutrankLaterRecords) {
 
     /**
      * What a compaction would cover now.
@@ -20,18 +25,38 @@ record CompactionRules(
      */
     record Plan(List<Segment> segments, long dropTombstonesBelow, long dueMillis) {}
 
-    static CompactionRules of(TopicSettings settings) {
+    static CompactionRules of(TopicSettings settings, boolean tombstonesOutrankLaterRecords) {
         return new CompactionRules(
                 Double.parseDouble(settings.value(TopicSetting.MIN_CLEANABLE_DIRTY_RATIO)),
                 settings.number(TopicSetting.MIN_COMPACTION_LAG_MS),
                 settings.number(TopicSetting.MAX_COMPACTION_LAG_MS),
                 settings.number(TopicSetting.DELETE_RETENTION_MS),
-                settings.segmentMillis());
+                settings.segmentMillis(),
+                tombstonesOutrankLaterRecords);
     }
 
     /** Only closed segments are compacted, so the last is closed on time even if nobody writes to it. */
-    long rollDueMillis(Segment active) {
-        return active.size() == 0 ? NEVER : later(active.firstAppendMillis(), Math.min(segmentMillis, maxLagMillis));
+    long rollDueMillis(Segment active, CompactionProgress progress) {
+        if (active.size() == 0) {
+            return NEVER;
+        }
+        long byAge = later(active.firstAppendMillis(), Math.min(segmentMillis, maxLagMillis));
+        long expiry = firstExpiryMillis(progress);
+        return tombstonesOutrankLaterRecords && active.firstAppendMillis() < expiry ? Math.min(byAge, expiry) : byAge;
+    }
+
+    private long firstExpiryMillis(CompactionProgress progress) {
+        List<CompactionProgress.Sighting> sightings = progress.sightings();
+        return sightings.isEmpty() ? NEVER : later(sightings.get(0).firstSeenMillis(), tombstoneMillis);
+    }
+
+    /** Every record that was appended before the result has been compacted. */
+    private static long compactedUntilMillis(LogView log, CompactionProgress progress) {
+        return log.segments().stream()
+                .filter(segment -> segment.size() > 0 && segment.endOffset() > progress.compactedOffset())
+                .mapToLong(Segment::firstAppendMillis)
+                .min()
+                .orElse(NEVER);
     }
 
     /**
@@ -70,11 +95,14 @@ record CompactionRules(
         if (dirtyBytes > 0 && dirtyBytes >= minDirtyRatio * (cleanBytes + dirtyBytes)) {
             dueMillis = nowMillis;
         }
-        List<CompactionProgress.Sighting> sightings = progress.sightings();
-        if (count > 0 && !sightings.isEmpty() && sightings.get(0).belowOffset() <= compactedByAllReplicas) {
-            dueMillis = Math.min(dueMillis, later(sightings.get(0).firstSeenMillis(), tombstoneMillis));
+        long expiredByMillis =
+                tombstonesOutrankLaterRecords ? Math.min(nowMillis, compactedUntilMillis(log, progress)) : nowMillis;
+        long dropBelow = progress.tombstonesSeenBy(expiredByMillis - tombstoneMillis, compactedByAllReplicas);
+        long expiry = firstExpiryMillis(progress);
+        boolean canProgress = dropBelow > 0 || (tombstonesOutrankLaterRecords && dirtyBytes > 0);
+        if (count > 0 && (expiry > nowMillis || canProgress)) {
+            dueMillis = Math.min(dueMillis, expiry);
         }
-        long dropBelow = progress.tombstonesSeenBy(nowMillis - tombstoneMillis, compactedByAllReplicas);
         return new Plan(closed.subList(0, count), dropBelow, dueMillis);
     }
 

@@ -1,6 +1,7 @@
 package io.millrace.broker.cleanup;
 
 import io.millrace.broker.cleanup.compaction.PolicyFailedException;
+import io.millrace.broker.cluster.TopicSetting;
 import io.millrace.broker.cluster.TopicSettings;
 import io.millrace.spi.cleanup.CompactionPolicy;
 import io.millrace.spi.cleanup.RetentionPolicy;
@@ -24,13 +25,15 @@ final class TopicCleanup {
     TopicCleanup(String name, TopicSettings settings, CleanupPolicies policies) {
         this.name = name;
         this.settings = settings;
-        this.rules = CompactionRules.of(settings);
+        boolean outranksLater = true;
         try {
             retention = settings.deletesOldRecords() ? policies.retentionFor(settings) : List.of();
             compaction = settings.compacts() ? policies.compactionFor(settings) : null;
-        } catch (IllegalArgumentException missing) {
-            stop(String.valueOf(missing.getMessage()), null);
+            outranksLater = compaction != null && compaction.canOutrankLaterRecords();
+        } catch (RuntimeException | LinkageError unusable) {
+            stop(String.valueOf(unusable.getMessage()), null);
         }
+        this.rules = CompactionRules.of(settings, outranksLater);
     }
 
     String name() {
@@ -43,6 +46,12 @@ final class TopicCleanup {
 
     CompactionRules rules() {
         return rules;
+    }
+
+    /** A segment expires with its newest record, so merging freely would keep old records for ever. */
+    long maxMergedSpanMillis() {
+        long retentionMillis = settings.number(TopicSetting.RETENTION_MS);
+        return settings.deletesOldRecords() && retentionMillis >= 0 ? retentionMillis / 10 : Long.MAX_VALUE;
     }
 
     /** Null if the topic is not compacted. */

@@ -41,6 +41,9 @@ final class Checkpointer {
         List<Segment> unsynced = new ArrayList<>();
         for (Log log : logs.get()) {
             Log.Snapshot snapshot = log.snapshot();
+            if (snapshot == null) {
+                continue;
+            }
             stored.add(snapshot.stored());
             for (Segment segment : snapshot.segments()) {
                 if (!segment.isSynced()) {

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /** Calls the disk full a little early, which leaves room to finish what was accepted, restart and delete topics. */
-final class FreeSpace {
+public final class FreeSpace {
     private static final long MAX_RESERVE_BYTES = 256 << 20;
     private static final long CHECK_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -27,9 +27,13 @@ final class FreeSpace {
         this.disk = machine.disk();
         this.clock = machine.clock();
         this.folder = folder;
-        this.reserveBytes = Math.min(MAX_RESERVE_BYTES, volumeBytes / 8);
+        this.reserveBytes = reserveOf(volumeBytes);
         this.check = new Chore(worker, () -> health.attempt("free space", this::requireReserve));
         this.checkedAtNanos = clock.nanos() - CHECK_PAUSE_NANOS;
+    }
+
+    public static long reserveOf(long volumeBytes) {
+        return Math.min(MAX_RESERVE_BYTES, volumeBytes / 8);
     }
 
     /** Safe on any thread. */

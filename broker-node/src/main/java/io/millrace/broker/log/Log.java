@@ -6,6 +6,7 @@ import io.millrace.broker.log.segment.Segment;
 import io.millrace.broker.log.state.Appended;
 import io.millrace.broker.log.state.CompactionProgress;
 import io.millrace.broker.log.state.EpochEnd;
+import io.millrace.broker.runtime.Outage;
 import io.millrace.broker.stored.Checkpoint.StoredLog;
 import io.millrace.protocol.record.BatchView;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One partition's records on this node. Each change takes its place in the journal and is applied in memory under this
- * object's lock, so no change does I/O or can fail halfway.
+ * object's lock, so no change does I/O.
  */
 public final class Log {
     /** A recovery point in the making: it holds once these segments are synced. */
@@ -24,9 +25,11 @@ public final class Log {
     private final LogState state;
     private final Journal journal;
     private final Sweeper sweeper;
+    private final Outage outage;
     private boolean deleted;
 
-    Log(LogState state, Journal journal, Sweeper sweeper) {
+    Log(LogState state, Journal journal, Sweeper sweeper, Outage outage) {
+        this.outage = outage;
         this.state = state;
         this.journal = journal;
         this.sweeper = sweeper;
@@ -59,8 +62,7 @@ public final class Log {
         if (roll.isDue(view().active(), batch, nowMillis)) {
             record(Kind.ROLL, 0, () -> {});
         }
-        var change = new LogChange(id(), Kind.APPEND, nowMillis, batch);
-        state.apply(journal.append(change, onDurable), change);
+        make(new LogChange(id(), Kind.APPEND, nowMillis, batch), onDurable);
     }
 
     /** Notes that a leader epoch begins at the end offset, unless it has begun already. */
@@ -122,10 +124,11 @@ public final class Log {
         sweeper.sweepAfterCheckpoint(List.of());
     }
 
-    /** Deletes a compacted segment that never joined the log. */
-    public synchronized void abandon(Segment compacted) {
-        var unused = sweeper.sweep(
-                CompletableFuture.completedFuture(null), List.of(compacted), deleted ? state.folder() : null);
+    /** Removes the folder of a deleted log again, which a compaction may have brought back. */
+    public synchronized void sweepIfDeleted() {
+        if (deleted) {
+            var unused = sweeper.sweep(CompletableFuture.completedFuture(null), List.of(), state.folder());
+        }
     }
 
     public synchronized boolean isDeleted() {
@@ -144,17 +147,35 @@ public final class Log {
     }
 
     private List<Segment> record(Kind kind, long value, Runnable onDurable) {
-        var change = new LogChange(id(), kind, value, null);
-        List<Segment> obsolete = state.apply(journal.append(change, onDurable), change);
+        List<Segment> obsolete = make(new LogChange(id(), kind, value, null), onDurable);
         journal.commitSoon();
         return obsolete;
+    }
+
+    private List<Segment> make(LogChange change, Runnable onDurable) {
+        try {
+            return state.apply(journal.append(change, onDurable), change);
+        } catch (RuntimeException | Error e) {
+            // Such as for want of memory. The journal and this log may now disagree, and only a replay settles that.
+            outage.declare("Cannot change %s: %s".formatted(state.folder(), e), e);
+            throw e;
+        }
+    }
+
+    synchronized long[] lastSeenOfProducers() {
+        return state.producers().lastSeenMillis();
+    }
+
+    synchronized int producerCount() {
+        return state.producers().size();
     }
 
     synchronized void forgetProducersIdleSince(long cutoffMillis) {
         state.producers().forgetIdleSince(cutoffMillis);
     }
 
-    synchronized Snapshot snapshot() {
-        return new Snapshot(state.toStored(), view().segments());
+    /** Null for a deleted log, whose deletion a replay from the snapshot would skip. */
+    synchronized @Nullable Snapshot snapshot() {
+        return deleted ? null : new Snapshot(state.toStored(), view().segments());
     }
 }

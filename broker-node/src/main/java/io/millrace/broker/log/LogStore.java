@@ -90,7 +90,7 @@ public final class LogStore implements Closeable {
     }
 
     private synchronized Log add(LogState state) {
-        var log = new Log(state, journal, sweeper);
+        var log = new Log(state, journal, sweeper, outage);
         byTopic.computeIfAbsent(state.id().topicId(), topic -> new LinkedHashMap<>())
                 .put(state.id().partition(), log);
         return log;

@@ -11,6 +11,7 @@ import java.time.Duration;
  * @param writeBehindBytes memory for the ends of segments
  * @param warmBytes how much of what was last appended is taken to be in the page cache
  * @param producerExpiry how long a partition remembers a producer that has stopped writing to it
+ * @param maxProducers how many all partitions together remember, before the longest idle are forgotten early
  */
 public record StorageSettings(
         SyncMode sync,
@@ -18,7 +19,8 @@ public record StorageSettings(
         long writeBehindBytes,
         long warmBytes,
         int maxOpenFiles,
-        Duration producerExpiry) {
+        Duration producerExpiry,
+        long maxProducers) {
 
     JournalSettings journal(long volumeBytes) {
         return new JournalSettings(sync, Math.min(journalBytes, volumeBytes / 8));

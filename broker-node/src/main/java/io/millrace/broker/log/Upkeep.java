@@ -23,6 +23,7 @@ final class Upkeep {
     private final Supplier<List<Log>> logs;
     private final Worker worker;
     private final Chore checkpoint;
+    private final ProducerLimits producers;
     private final AtomicBoolean checkpointPlanned = new AtomicBoolean();
     private final long checkpointEveryBytes;
     private volatile boolean checkpointing;
@@ -45,22 +46,26 @@ final class Upkeep {
         this.worker = worker;
         this.checkpointEveryBytes = journal.maxBytes() / 4;
         this.cooledAtNanos = clock.nanos();
-        this.checkpoint = new Chore(worker, () -> {
-            checkpointing = true;
-            boolean done = health.attempt("checkpoint", () -> checkpointer.checkpoint(false));
-            checkpointing = false;
-            afterCheckpoint.run();
-            if (done) {
-                coolIfDue();
-                onCommit();
-            }
-            return done;
-        });
+        this.checkpoint = new Chore(worker, () -> checkpoint(checkpointer, health, afterCheckpoint));
+        this.producers = new ProducerLimits(settings, logs, worker, checkpoint::request);
         worker.repeat(CHECKPOINT_PAUSE, this::onTimer);
+    }
+
+    private boolean checkpoint(Checkpointer checkpointer, DiskHealth health, Runnable afterCheckpoint) {
+        checkpointing = true;
+        boolean done = health.attempt("checkpoint", () -> checkpointer.checkpoint(false));
+        checkpointing = false;
+        afterCheckpoint.run();
+        if (done) {
+            coolIfDue();
+            onCommit();
+        }
+        return done;
     }
 
     /** Safe on any thread. */
     void onCommit() {
+        producers.onCommit(journal.committed().mark().sequence());
         if (journal.unreleasedBytes() >= checkpointEveryBytes && !checkpointing) {
             checkpoint.request();
         }
@@ -77,8 +82,7 @@ final class Upkeep {
     }
 
     private void onTimer() {
-        long cutoffMillis = clock.millis() - settings.producerExpiry().toMillis();
-        logs.get().forEach(log -> log.forgetProducersIdleSince(cutoffMillis));
+        producers.forgetExpired(clock.millis());
         coolIfDue();
         if (journal.unreleasedBytes() > 0) {
             checkpoint.request();

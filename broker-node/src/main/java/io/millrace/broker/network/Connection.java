@@ -46,7 +46,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
     private boolean answerScheduled;
     private boolean awaitsRoom;
     private boolean inputEnded;
-    private @Nullable RuntimeException refusal;
+    private @Nullable Throwable refusal;
 
     Connection(Channel channel, Shared shared, ByteBuf loopBuffer) {
         NetworkSettings settings = shared.settings();
@@ -71,7 +71,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
             if (refusal == null) {
                 inbox.add(bytes);
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             refuse(e);
         } finally {
             bytes.release();
@@ -82,7 +82,13 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
     @Override
     public boolean offer(ByteBuf frame) {
         short apiKey = frame.getShort(0);
-        if (!outbox.canBegin(apiKey) || (apiKey == ApiKey.PRODUCE.id() && !hasRoomToAppend())) {
+        if (!outbox.canBegin(apiKey)) {
+            if (inbox.holdsReservation()) {
+                deadline.expire(); // A waiting fetch must not pin memory that others need.
+            }
+            return false;
+        }
+        if (apiKey == ApiKey.PRODUCE.id() && !hasRoomToAppend()) {
             return false;
         }
         Exchange exchange = shared.apis().begin(frame, peer);
@@ -123,7 +129,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
         }
         try {
             outbox.sendReady();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             close(e);
         }
         if (outbox.isEmpty()) {
@@ -138,14 +144,14 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
             if (refusal == null && channel.isActive()) {
                 inbox.offerHeld();
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             refuse(e);
         }
         steer();
     }
 
     /** The requests before the bad one still get their answers. */
-    private void refuse(RuntimeException cause) {
+    private void refuse(Throwable cause) {
         refusal = cause;
         inbox.close();
     }
@@ -179,7 +185,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
 
     private void watch() {
         boolean served = channel.isWritable() && (!outbox.isEmpty() || !inbox.wantsInput());
-        switch (watchdog.look(inbox.framesTaken(), inbox.awaitsRestOfFrame(), served)) {
+        boolean stalls = inbox.awaitsRestOfFrame() || (inbox.holdsReservation() && !channel.isWritable());
+        switch (watchdog.look(inbox.framesTaken(), stalls, served)) {
             case ALIVE -> {}
             case IDLE -> close();
             case STALLED_IN_REQUEST ->
@@ -223,7 +230,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         watchdogTimer.cancel(false);
-        deadline.expire();
+        deadline.close();
         inbox.close();
     }
 

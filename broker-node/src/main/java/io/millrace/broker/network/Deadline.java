@@ -17,6 +17,7 @@ final class Deadline {
     private long dueNanos;
     private @Nullable Future<?> timer;
     private long timerNanos;
+    private boolean closed;
 
     Deadline(EventLoop loop, Clock clock) {
         this.loop = loop;
@@ -25,7 +26,7 @@ final class Deadline {
 
     void set(long delayMillis, Runnable task) {
         this.task = task;
-        this.dueNanos = clock.nanos() + TimeUnit.MILLISECONDS.toNanos(delayMillis);
+        this.dueNanos = clock.nanos() + (closed ? 0 : TimeUnit.MILLISECONDS.toNanos(delayMillis));
         if (timer == null || timerNanos - dueNanos > 0) {
             startTimer();
         }
@@ -33,6 +34,12 @@ final class Deadline {
 
     void clear() {
         task = null;
+    }
+
+    /** From now on, every deadline has passed. */
+    void close() {
+        closed = true;
+        expire();
     }
 
     /** Runs the task now, if there is one. */

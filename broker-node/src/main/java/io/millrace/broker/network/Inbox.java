@@ -172,6 +172,10 @@ final class Inbox {
         return held != null && wantsInput();
     }
 
+    boolean holdsReservation() {
+        return reservedBytes > 0;
+    }
+
     long framesTaken() {
         return framesTaken;
     }

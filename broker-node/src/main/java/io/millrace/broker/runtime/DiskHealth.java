@@ -34,7 +34,7 @@ public final class DiskHealth {
 
     /** Why new records are refused, or null while all is well. */
     public @Nullable String trouble() {
-        return trouble;
+        return outage.isDeclared() ? "it is stopping after a fault" : trouble;
     }
 
     /** Returns whether the work succeeded. If not, the caller must attempt the same job again later. */
@@ -46,7 +46,6 @@ public final class DiskHealth {
             work.run();
         } catch (SyncFailedException e) {
             outage.onFailedSync(e);
-            fail(job, String.valueOf(e.getMessage()));
             return false;
         } catch (IOException e) {
             fail(job, OneLine.describe(e));
@@ -59,7 +58,7 @@ public final class DiskHealth {
     }
 
     private synchronized void fail(String job, String cause) {
-        if (troubleByJob.isEmpty() && !outage.isDeclared()) {
+        if (troubleByJob.isEmpty()) {
             LOG.error("Cannot write to {}: {}. New records are refused until that is fixed.", folder, cause);
         }
         troubleByJob.put(job, cause);

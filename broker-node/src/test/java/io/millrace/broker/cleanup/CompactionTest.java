@@ -160,6 +160,53 @@ class CompactionTest {
     }
 
     @Test
+    void aStaleVersionThatArrivesWhileItsTombstoneStandsNeverComesBack() throws IOException {
+        fixture.set("compaction.policy=highest-version", "delete.retention.ms=60000");
+        fixture.append(new BatchBuilder().add(fixture.now(), bytes("k"), null).header("version", bytes("5")));
+        fixture.passSeconds(10);
+        fixture.set("segment.ms=604800000", "min.cleanable.dirty.ratio=1");
+        fixture.append(batchOf("k").header("version", bytes("3")));
+        fixture.passSeconds(50);
+        assertThat(fixture.offsets()).containsExactly(0L, 1L);
+
+        fixture.passSeconds(10);
+
+        assertThat(fixture.records()).isEmpty();
+    }
+
+    @Test
+    void mergingDoesNotKeepAnOldRecordFromExpiring() throws IOException {
+        fixture.set("cleanup.policy=compact,delete", "retention.ms=40000");
+        fixture.append("old", "v");
+
+        for (int round = 0; round < 12; round++) {
+            fixture.append("busy", "v");
+            fixture.passSeconds(4);
+        }
+
+        assertThat(fixture.records()).extracting(Stored::key).containsExactly("busy");
+    }
+
+    @Test
+    void aCancelledCompactionLeavesNothingThatCouldHarmTheNext() throws IOException {
+        fixture.append(batchOf("a", "a"));
+        fixture.log().roll();
+        fixture.restart();
+        fixture.storage.threads.runUntilIdle();
+        // Only a compaction's own copy is synced from here on.
+        fixture.storage.duringSync = () -> {
+            fixture.storage.duringSync = () -> {};
+            var unused = fixture.partition().deleteBefore(2);
+        };
+        fixture.storage.threads.advance(Duration.ofSeconds(1));
+        while (fixture.log().view().startOffset() == 0) {
+            assertThat(fixture.storage.threads.step()).isTrue();
+        }
+
+        assertThat(fixture.storage.filesOf(StoreFixture.ORDERS, ".1.log")).isEmpty();
+    }
+
+    @Test
     void compactionAndRetentionWorkTogether() throws IOException {
         fixture.set("cleanup.policy=compact,delete", "retention.ms=60000");
         fixture.append("a", "1");

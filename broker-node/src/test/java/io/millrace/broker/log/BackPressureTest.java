@@ -1,6 +1,7 @@
 package io.millrace.broker.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.broker.journal.SyncMode;
 import io.millrace.protocol.record.BatchBuilder;
@@ -94,6 +95,50 @@ class BackPressureTest {
         fixture.crash(true);
         fixture.open();
         assertThat(StoreFixture.readAll(fixture.orders())).isEqualTo(appended);
+    }
+
+    @Test
+    void aFloodOfProducersIsForgottenFromTheLongestIdleOnAlsoByTheNextStart() throws IOException {
+        for (int id = 0; id < 500; id++) {
+            fixture.threads.advance(Duration.ofMillis(1));
+            fixture.append(
+                    fixture.orders(),
+                    StoreFixture.NEVER_ROLL,
+                    new BatchBuilder().producer(id, (short) 0, 0).add(0, null, null));
+            assertThat(fixture.orders().producerCount()).isLessThanOrEqualTo(50);
+        }
+        fixture.crash(true);
+        fixture.open();
+
+        assertThat(fixture.orders().lastEndOffsetsOfProducers())
+                .hasSizeLessThanOrEqualTo(50)
+                .contains(481L, 500L);
+    }
+
+    @Test
+    void aChangeThatFailsHalfwayStopsTheNodeAndLeavesTheFolderSound() throws IOException {
+        List<ByteBuffer> appended = fixture.append(1, 10, StoreFixture.NEVER_ROLL);
+        BatchView misplaced =
+                LogModel.view(new BatchBuilder().add(0, null, null).build());
+
+        assertThatThrownBy(() ->
+                        fixture.orders().append(misplaced, StoreFixture.NEVER_ROLL, 0, acknowledged::incrementAndGet))
+                .isInstanceOf(IllegalStateException.class);
+        fixture.store.commit();
+
+        assertThat(fixture.store.trouble()).isNotNull();
+        assertThat(acknowledged).hasValue(0);
+        fixture.restart();
+        assertThat(StoreFixture.readAll(fixture.orders())).isEqualTo(appended);
+    }
+
+    @Test
+    void aLogDeletedAfterACheckpointListedItIsLeftOutOfIt() {
+        Log listed = fixture.orders();
+
+        var unused = fixture.store.delete(StoreFixture.ORDERS.topicId());
+
+        assertThat(listed.snapshot()).isNull();
     }
 
     @Test

@@ -35,7 +35,7 @@ public final class StoreFixture {
     public SimulatedThreads threads;
     public Machine machine;
     public LogStore store;
-    Runnable duringSync = () -> {};
+    public Runnable duringSync = () -> {};
 
     private final Random random;
     private final StorageSettings settings;
@@ -44,7 +44,7 @@ public final class StoreFixture {
         random = new Random(seed);
         disk = new SimulatedDisk(seed);
         disk.createFoldersDurably(FOLDER);
-        settings = new StorageSettings(sync, 256 << 10, 64 << 10, 256 << 10, 3, Duration.ofDays(1));
+        settings = new StorageSettings(sync, 256 << 10, 64 << 10, 256 << 10, 3, Duration.ofDays(1), 40);
     }
 
     public static StoreFixture opened(SyncMode sync) throws IOException {

@@ -15,6 +15,14 @@ public interface CompactionPolicy {
     /** The same record must get the same rank every time. */
     long rank(Candidate record);
 
+    /**
+     * Whether a record can outrank a later one. If so, a tombstone is dropped only after it has met every record that
+     * arrived while it stood, which takes one more compaction.
+     */
+    default boolean canOutrankLaterRecords() {
+        return true;
+    }
+
     /** A record with a key. It and its read-only buffers are valid only during the call that received it. */
     interface Candidate {
         long offset();

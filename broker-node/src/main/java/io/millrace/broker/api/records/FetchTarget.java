@@ -121,6 +121,11 @@ final class FetchTarget {
                 : null;
     }
 
+    /** The memory that sending what was found will take. */
+    int copiedBytes() {
+        return records == null ? 0 : SliceRecords.copiedBytes(records);
+    }
+
     /** Whether waiting would not help: the client must act, or more is there than one response can take. */
     boolean isUrgent() {
         return error != ErrorCode.NONE

@@ -20,6 +20,7 @@ import io.millrace.protocol.message.ListOffsetsResponse.ListOffsetsTopicResponse
 import io.millrace.protocol.record.BatchView;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -61,15 +62,25 @@ final class ListOffsetsHandler implements ApiHandler<ListOffsetsRequest, ListOff
     }
 
     private ListOffsetsResponse answer(ListOffsetsRequest request, short version) {
+        // A search can be long, so a request gets one for each partition at most.
+        Map<String, Map<Integer, Integer>> timesNamed = new HashMap<>();
+        for (ListOffsetsTopic topic : request.topics()) {
+            Map<Integer, Integer> ofTopic = timesNamed.computeIfAbsent(topic.name(), name -> new HashMap<>());
+            topic.partitions().forEach(query -> ofTopic.merge(query.partitionIndex(), 1, Integer::sum));
+        }
         return new ListOffsetsResponse()
                 .topics(request.topics().stream()
-                        .map(topic -> answer(topic, version))
+                        .map(topic -> answer(topic, timesNamed.getOrDefault(topic.name(), Map.of()), version))
                         .toList());
     }
 
-    private ListOffsetsTopicResponse answer(ListOffsetsTopic topic, short version) {
+    private ListOffsetsTopicResponse answer(ListOffsetsTopic topic, Map<Integer, Integer> timesNamed, short version) {
         List<ListOffsetsPartitionResponse> partitions = topic.partitions().stream()
-                .map(query -> answer(TopicRef.named(topic.name()), query, version))
+                .map(query -> timesNamed.getOrDefault(query.partitionIndex(), 0) > 1
+                        ? new ListOffsetsPartitionResponse()
+                                .partitionIndex(query.partitionIndex())
+                                .errorCode(ErrorCode.INVALID_REQUEST.code())
+                        : answer(TopicRef.named(topic.name()), query, version))
                 .toList();
         return new ListOffsetsTopicResponse().name(topic.name()).partitions(partitions);
     }

@@ -13,6 +13,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * partitions. Owned by its connection's event loop, which lends the session to a reader for cold records.
  */
 final class PendingFetch {
+    /** Records that cannot go by sendfile stay in memory until the client reads them, so a response takes few. */
+    private static final int MAX_COPIED_BYTES = 2 << 20;
+
     private final FetchSession session;
     private final Peer peer;
     private final ColdReads coldReads;
@@ -80,12 +83,15 @@ final class PendingFetch {
     /** Returns whether what it found is worth answering with. */
     private boolean readAll() {
         int foundBytes = 0;
+        int copiedBytes = 0;
         boolean urgent = false;
         for (FetchTarget target : session.targets()) {
-            foundBytes += target.read(Math.max(0, maxBytes) - foundBytes, foundBytes == 0, coldReads);
+            int room = copiedBytes < MAX_COPIED_BYTES ? Math.max(0, maxBytes) - foundBytes : 0;
+            foundBytes += target.read(room, foundBytes == 0, coldReads);
+            copiedBytes += target.copiedBytes();
             urgent |= target.isUrgent();
         }
-        return urgent || foundBytes >= minBytes;
+        return urgent || foundBytes >= minBytes || copiedBytes >= MAX_COPIED_BYTES;
     }
 
     private void decide(boolean enough) {

@@ -34,6 +34,7 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
 
     private final Leaders leaders;
     private final Clock clock;
+    private final int maxInflatedBytes;
     private final Runnable commit;
 
     @SuppressWarnings("ThreadLocalUsage") // The limit is the node's, and the loops end with the node.
@@ -43,6 +44,7 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
     ProduceHandler(Leaders leaders, LogStore store, Clock clock, RecordLimits limits) {
         this.leaders = leaders;
         this.clock = clock;
+        this.maxInflatedBytes = limits.maxInflatedBytes();
         this.commit = store::commit;
         this.validators = ThreadLocal.withInitial(() -> new BatchValidator(limits.maxInflatedBytes()));
     }
@@ -60,6 +62,8 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
     @Override
     public CompletableFuture<ProduceResponse> handle(ProduceRequest request, RequestContext context) {
         long nowMillis = clock.millis();
+        BatchValidator validator = validators.get();
+        long inflatedBefore = validator.inflatedBytes();
         var answer = new ProduceAnswer(isAnswered(request), context.version());
         for (TopicProduceData topic : request.topicData()) {
             var ref = new TopicRef(topic.name(), topic.topicId(), context.version() >= FIRST_VERSION_BY_ID);
@@ -67,8 +71,10 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
             for (PartitionProduceData data : topic.partitionData()) {
                 try {
                     requireServable(request.acks(), context.version());
+                    requireWithinBudget(validator.inflatedBytes() - inflatedBefore);
                     Partition partition = leaders.findToWrite(ref, data.index());
-                    answer.await(data.index(), partition, append(partition, data, context.version(), nowMillis));
+                    answer.await(
+                            data.index(), partition, append(validator, partition, data, context.version(), nowMillis));
                 } catch (ApiException refusal) {
                     answer.refuse(data.index(), refusal);
                 }
@@ -88,14 +94,24 @@ final class ProduceHandler implements ApiHandler<ProduceRequest, ProduceResponse
         }
     }
 
+    /** Or one request of many small bombs could hold its event loop for minutes. */
+    private void requireWithinBudget(long inflatedBytes) {
+        if (inflatedBytes >= maxInflatedBytes) {
+            throw new ApiException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "The request holds more than %d bytes before compression. Send smaller requests."
+                            .formatted(maxInflatedBytes));
+        }
+    }
+
     private CompletableFuture<Appended> append(
-            Partition partition, PartitionProduceData data, short version, long nowMillis) {
+            BatchValidator validator, Partition partition, PartitionProduceData data, short version, long nowMillis) {
         ByteBuffer bytes = ((BufferRecords) data.records()).bytes().nioBuffer();
         if (version < FIRST_VERSION_WITH_ZSTD && isZstd(bytes)) {
             throw new ApiException(
                     ErrorCode.UNSUPPORTED_COMPRESSION_TYPE, "zstd needs version 7 of Produce or a later one.");
         }
-        BatchView batch = validators.get().validate(bytes, partition.settings().batchRules(), nowMillis);
+        BatchView batch = validator.validate(bytes, partition.settings().batchRules(), nowMillis);
         if (batch.isTransactional()) {
             throw new ApiException(ErrorCode.INVALID_TXN_STATE, "This node does not support transactions.");
         }

@@ -20,6 +20,11 @@ record SliceRecords(Slice slice) implements Records {
         return slice.sizeInBytes();
     }
 
+    /** The most memory that sending a slice will take. */
+    static int copiedBytes(Slice slice) {
+        return slice.sizeInBytes() < MIN_SENDFILE_BYTES ? slice.sizeInBytes() : slice.unwrittenBytes();
+    }
+
     @Override
     public void writeTo(WireWriter out) {
         try {

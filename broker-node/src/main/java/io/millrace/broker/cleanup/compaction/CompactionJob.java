@@ -11,9 +11,15 @@ import java.util.List;
  * @param segments the log's first ones, all committed and closed to appends
  * @param dropTombstonesBelow tombstones before this offset have served their time
  * @param maxSegmentBytes small segments are merged up to this size
+ * @param maxMergedSpanMillis and only if their records are this close in time
  */
 public record CompactionJob(
-        Log log, List<Segment> segments, CompactionPolicy policy, long dropTombstonesBelow, int maxSegmentBytes) {
+        Log log,
+        List<Segment> segments,
+        CompactionPolicy policy,
+        long dropTombstonesBelow,
+        int maxSegmentBytes,
+        long maxMergedSpanMillis) {
 
     long endOffset() {
         return segments.get(segments.size() - 1).endOffset();

@@ -38,17 +38,13 @@ public final class Compactor {
      * @throws PolicyFailedException before anything was removed
      */
     public void compact(CompactionJob job, BooleanSupplier wanted) throws IOException {
-        Runnable stopIfAsked = () -> {
-            if (!wanted.getAsBoolean()) {
-                throw new CancellationException("The compaction is no longer wanted.");
-            }
-        };
+        var lookout = new Lookout(machine, scratch.resolveSibling(""), wanted);
         try (var spills = new SpillFolder(machine.disk(), scratch)) {
             var losers = new Losers(spills, budget.windowRecords());
             var table = new KeyTable(budget.keyTableBytes());
-            var survey = new Survey(
-                    job, new KeyContest(table, spills, losers, machine.random(), stopIfAsked), losers, stopIfAsked);
-            new Rewrite(job, losers, survey.run(), stopIfAsked).run();
+            var survey =
+                    new Survey(job, new KeyContest(table, spills, losers, machine.random(), lookout), losers, lookout);
+            new Rewrite(job, losers, survey.run(), lookout).run();
             Log log = job.log();
             log.onCompacted(log.compaction()
                     .after(

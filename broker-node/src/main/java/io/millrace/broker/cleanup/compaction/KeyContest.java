@@ -15,16 +15,16 @@ final class KeyContest {
     private final SpillFolder folder;
     private final Losers losers;
     private final RandomGenerator random;
-    private final Runnable stopIfAsked;
+    private final Lookout lookout;
     private final long seed;
     private final @Nullable SpillFile[] spilled = new SpillFile[1 << SPILL_FILE_BITS];
 
-    KeyContest(KeyTable table, SpillFolder folder, Losers losers, RandomGenerator random, Runnable stopIfAsked) {
+    KeyContest(KeyTable table, SpillFolder folder, Losers losers, RandomGenerator random, Lookout lookout) {
         this.table = table;
         this.folder = folder;
         this.losers = losers;
         this.random = random;
-        this.stopIfAsked = stopIfAsked;
+        this.lookout = lookout;
         this.seed = random.nextLong();
     }
 
@@ -57,9 +57,9 @@ final class KeyContest {
         }
         for (SpillFile file : spilled) {
             if (file != null) {
-                stopIfAsked.run();
+                lookout.check();
                 table.clear();
-                var smaller = new KeyContest(table, folder, losers, random, stopIfAsked);
+                var smaller = new KeyContest(table, folder, losers, random, lookout);
                 file.drain(smaller::enter);
                 smaller.finish();
             }

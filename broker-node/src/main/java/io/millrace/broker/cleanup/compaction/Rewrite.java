@@ -26,24 +26,25 @@ final class Rewrite {
     private final CompactionJob job;
     private final Losers losers;
     private final long[] endOrdinals;
-    private final Runnable stopIfAsked;
+    private final Lookout lookout;
     private final Set<Long> lastEndOffsetsOfProducers;
     private final BatchFilter filter = new BatchFilter();
     private final BitSet losersInBatch = new BitSet();
     private int next;
     private long ordinal;
 
-    Rewrite(CompactionJob job, Losers losers, long[] endOrdinals, Runnable stopIfAsked) {
+    Rewrite(CompactionJob job, Losers losers, long[] endOrdinals, Lookout lookout) {
         this.job = job;
         this.losers = losers;
         this.endOrdinals = endOrdinals;
-        this.stopIfAsked = stopIfAsked;
+        this.lookout = lookout;
         this.lastEndOffsetsOfProducers = job.log().lastEndOffsetsOfProducers();
     }
 
     void run() throws IOException {
         while (next < job.segments().size()) {
-            if (losesRecords(next) || (isSmall(next) && next + 1 < endOrdinals.length && isSmall(next + 1))) {
+            if (losesRecords(next)
+                    || (isSmall(next) && isCloseInTime(job.segments().get(next), next + 1) && isSmall(next + 1))) {
                 replaceRun();
             } else {
                 ordinal = endOrdinals[next++];
@@ -60,6 +61,11 @@ final class Rewrite {
         return job.segments().get(index).size() <= Math.min(MAX_MERGED_BYTES, job.maxSegmentBytes() / 2);
     }
 
+    private boolean isCloseInTime(Segment first, int index) {
+        return index < endOrdinals.length
+                && job.segments().get(index).newestMillis() - first.oldestMillis() <= job.maxMergedSpanMillis();
+    }
+
     /** Copies the next segment, and as many after it as are worth it and are sure to fit. */
     private void replaceRun() throws IOException {
         Segment copy = job.segments().get(next).nextRevision();
@@ -69,7 +75,7 @@ final class Rewrite {
             for (boolean more = true; more; ) {
                 Segment source = job.segments().get(next++);
                 sources.add(source);
-                more = copy(source, copy);
+                more = copy(source, sources.get(0), copy);
             }
             copy.write();
             copy.sync();
@@ -77,7 +83,8 @@ final class Rewrite {
             replaced = job.log().replace(sources, copy);
         } finally {
             if (!replaced) {
-                job.log().abandon(copy);
+                copy.delete(); // Here and now, since the next attempt uses the same name.
+                job.log().sweepIfDeleted();
             }
         }
         if (!replaced) {
@@ -86,16 +93,16 @@ final class Rewrite {
     }
 
     /** Returns whether the next segment goes into the same copy. */
-    private boolean copy(Segment source, Segment copy) throws IOException {
+    private boolean copy(Segment source, Segment firstSource, Segment copy) throws IOException {
         boolean more = false;
         try (BatchScanner batches = source.scan()) {
             while (batches.advance()) {
-                stopIfAsked.run();
+                lookout.check();
                 BatchView batch = survivorsOf(batches.whole());
                 long endOffset = batch.lastOffset() + 1;
                 boolean endsCopy = false;
                 if (endOffset == source.endOffset()) {
-                    more = takesNext((long) copy.size() + batch.sizeInBytes());
+                    more = isCloseInTime(firstSource, next) && takesNext((long) copy.size() + batch.sizeInBytes());
                     endsCopy = !more;
                 }
                 // An empty header still tells a reader where the segment ends, and a replica where a producer is.
@@ -108,8 +115,7 @@ final class Rewrite {
     }
 
     private boolean takesNext(long copiedBytes) throws IOException {
-        return next < endOrdinals.length
-                && copiedBytes + job.segments().get(next).size() <= job.maxSegmentBytes()
+        return copiedBytes + job.segments().get(next).size() <= job.maxSegmentBytes()
                 && (isSmall(next) || losesRecords(next));
     }
 

@@ -12,7 +12,7 @@ final class Survey {
     private final CompactionJob job;
     private final KeyContest contest;
     private final Losers losers;
-    private final Runnable stopIfAsked;
+    private final Lookout lookout;
     private final long startOffset;
     private final long compactedOffset;
     private final RecordCursor records = new RecordCursor(Integer.MAX_VALUE);
@@ -21,11 +21,11 @@ final class Survey {
     private long ordinal;
     private boolean sawNewTombstones;
 
-    Survey(CompactionJob job, KeyContest contest, Losers losers, Runnable stopIfAsked) {
+    Survey(CompactionJob job, KeyContest contest, Losers losers, Lookout lookout) {
         this.job = job;
         this.contest = contest;
         this.losers = losers;
-        this.stopIfAsked = stopIfAsked;
+        this.lookout = lookout;
         this.startOffset = job.log().view().startOffset();
         this.compactedOffset = job.log().compaction().compactedOffset();
     }
@@ -37,7 +37,7 @@ final class Survey {
         for (Segment segment : job.segments()) {
             try (BatchScanner batches = segment.scan()) {
                 while (batches.advance()) {
-                    stopIfAsked.run();
+                    lookout.check();
                     for (records.wrap(batches.whole()); records.next(); ordinal++) {
                         judge();
                     }

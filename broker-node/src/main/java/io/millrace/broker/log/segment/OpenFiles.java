@@ -15,6 +15,7 @@ final class OpenFiles {
     private final Disk disk;
     private final int capacity;
     private final Map<Path, FileLease> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
+    private volatile long deletions; // Written under the lock.
 
     OpenFiles(Disk disk, int capacity) {
         this.disk = disk;
@@ -28,9 +29,10 @@ final class OpenFiles {
             return cached;
         }
         // Opening and closing can be slow, so neither happens under the lock.
+        long deletionsBefore = deletions;
         DiskFile file = disk.open(path, mode);
         var opened = new FileLease(file);
-        cache(path, opened.share()).forEach(FileLease::close);
+        cache(path, opened.share(), deletionsBefore).forEach(FileLease::close);
         return opened;
     }
 
@@ -40,7 +42,10 @@ final class OpenFiles {
     }
 
     /** Returns what no longer belongs in the cache. */
-    private synchronized List<FileLease> cache(Path path, FileLease opened) {
+    private synchronized List<FileLease> cache(Path path, FileLease opened, long deletionsBefore) {
+        if (deletions != deletionsBefore) {
+            return List.of(opened); // It may be the deleted file, whose space would then never be freed.
+        }
         FileLease replaced = byLastUse.put(path, opened);
         if (replaced != null) {
             return List.of(replaced);
@@ -58,6 +63,7 @@ final class OpenFiles {
         disk.delete(path);
         FileLease cached;
         synchronized (this) {
+            deletions = deletions + 1;
             cached = byLastUse.remove(path);
         }
         if (cached != null) {

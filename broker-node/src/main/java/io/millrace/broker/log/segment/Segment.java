@@ -97,6 +97,11 @@ public final class Segment {
         return lastAppendMillis;
     }
 
+    /** The first batch's timestamp or, if it has none, the time of its append. */
+    public long oldestMillis() {
+        return firstTimestamp >= 0 ? firstTimestamp : firstAppendMillis;
+    }
+
     /** The highest timestamp or, if no record has one, the time of the last append. */
     public long newestMillis() {
         long maxTimestamp = end.maxTimestampBefore();

@@ -113,6 +113,10 @@ final class SegmentFile {
         }
     }
 
+    synchronized int unwrittenBytesBelow(int position) {
+        return Math.max(0, position - writtenSize);
+    }
+
     private synchronized int bytesInFile(int position, int length) throws NoSuchFileException {
         if (discarded) {
             throw new NoSuchFileException(path.toString());

@@ -24,6 +24,11 @@ public final class Slice {
         return to.offset();
     }
 
+    /** How much of it is not in the file yet. */
+    public int unwrittenBytes() {
+        return Math.min(sizeInBytes(), file.unwrittenBytesBelow(to.position()));
+    }
+
     public void copyTo(ByteBuf buffer) throws IOException {
         file.read(from.position(), sizeInBytes(), buffer.ensureWritable(sizeInBytes()));
     }

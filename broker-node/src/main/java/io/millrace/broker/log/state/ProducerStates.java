@@ -120,6 +120,16 @@ public final class ProducerStates {
                 .collect(Collectors.toSet());
     }
 
+    public int size() {
+        return byId.size();
+    }
+
+    public long[] lastSeenMillis() {
+        return byId.values().stream()
+                .mapToLong(producer -> producer.lastSeenMillis)
+                .toArray();
+    }
+
     public void forgetIdleSince(long cutoffMillis) {
         byId.values().removeIf(producer -> producer.lastSeenMillis < cutoffMillis);
     }

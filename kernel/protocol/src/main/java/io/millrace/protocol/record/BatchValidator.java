@@ -21,9 +21,15 @@ public final class BatchValidator {
     private final BatchView batch = new BatchView();
     private final RecordCursor cursor;
     private final Scratch recompressed = new Scratch();
+    private long inflatedBytes;
 
     public BatchValidator(int maxInflatedBytes) {
         cursor = new RecordCursor(maxInflatedBytes);
+    }
+
+    /** How much it has inflated so far, also for batches that it refused. */
+    public long inflatedBytes() {
+        return inflatedBytes;
     }
 
     /**
@@ -48,6 +54,7 @@ public final class BatchValidator {
             normalize(rules, rules.logAppendTime() ? nowMillis : maxCreateTime);
             return batch;
         } finally {
+            inflatedBytes += cursor.inflatedRecords().size();
             cursor.clear();
         }
     }

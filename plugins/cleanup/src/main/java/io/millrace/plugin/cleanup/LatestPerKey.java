@@ -14,6 +14,16 @@ final class LatestPerKey implements CompactionPolicyFactory {
     @Override
     public CompactionPolicy create(PolicySettings settings) {
         settings.requireNoArgument();
-        return record -> 0;
+        return new CompactionPolicy() {
+            @Override
+            public long rank(Candidate record) {
+                return 0;
+            }
+
+            @Override
+            public boolean canOutrankLaterRecords() {
+                return false;
+            }
+        };
     }
 }
