@@ -111,7 +111,7 @@ final class ClassicAdmission {
         long lapsesMillis = step.nowMillis() + request.sessionTimeoutMs();
         group.joinWindow().invite(memberId, lapsesMillis, settings.maxMembers());
         group.joinWindow().onNewcomer(settings.classic(), step.nowMillis());
-        table.reviewBy(group, lapsesMillis);
+        table.reviewBy(group, step.nowMillis()); // Which sets the timer for the invitation and the window.
         return new JoinGroupResponse()
                 .errorCode(ErrorCode.MEMBER_ID_REQUIRED.code())
                 .memberId(memberId);
@@ -123,11 +123,11 @@ final class ClassicAdmission {
                 request.memberId().isEmpty() ? ids.next(client, request.groupInstanceId()) : request.memberId();
         MemberValue profile = profileOf(request, client);
         if (former == null) {
-            group.joinWindow().withdraw(memberId);
+            if (!group.joinWindow().withdraw(memberId)) {
+                group.joinWindow().onNewcomer(settings.classic(), step.nowMillis());
+            }
             if (group.members().isEmpty()) {
                 group.joinWindow().onFirstMember(settings.classic(), step.nowMillis());
-            } else {
-                group.joinWindow().onNewcomer(settings.classic(), step.nowMillis());
             }
             return new Entry(group.write(memberId, profile, step), null, false, true);
         }

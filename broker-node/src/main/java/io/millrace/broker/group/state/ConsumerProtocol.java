@@ -22,7 +22,10 @@ final class ConsumerProtocol {
     private static final int UNCHANGED = -1;
     private static final int FIRST_VERSION_WITH_OWN_ID = 1;
 
-    /** For a member that waits for partitions, so that it hears soon after their owner has let go. */
+    /**
+     * For a member whose partitions are on the move. It hears soon after their owner has let go, and the Java consumer
+     * also looks for news from its own background thread only once an interval.
+     */
     private static final int WAITING_INTERVAL_MILLIS = 50;
 
     private final GroupSettings settings;
@@ -142,15 +145,16 @@ final class ConsumerProtocol {
         member.onHeard(step.nowMillis());
         Holding before = group.holdingOf(member);
         Holding after = reconciler.reconcile(group, member, knownEpoch, inUse, step);
+        boolean hasNews = !after.granted().equals(before.granted());
         var response = new ConsumerGroupHeartbeatResponse()
                 .memberId(member.id())
                 .memberEpoch(after.epoch())
                 .heartbeatIntervalMs(
-                        after.isSettled(group.epoch())
+                        after.isSettled(group.epoch()) && !hasNews
                                 ? settings.heartbeatIntervalMillis()
                                 : Math.min(WAITING_INTERVAL_MILLIS, settings.heartbeatIntervalMillis()));
         // After any failure a member lists its partitions, so one that missed a change is told again.
-        if (inUse != null || !after.granted().equals(before.granted())) {
+        if (inUse != null || hasNews) {
             response.assignment(new Assignment()
                     .topicPartitions(TopicPartition.byTopic(
                             after.granted().keySet(),

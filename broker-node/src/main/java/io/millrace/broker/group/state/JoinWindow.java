@@ -6,12 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * The classic members that are on their way into a group. The first rebalance waits only a moment for a member that
- * comes alone, and goes on waiting while more keep coming. Not stored.
+ * The classic members that are on their way into a group. A rebalance does not end while this is open: for a moment
+ * after the first member, and for as long as newcomers keep following each other closely. Not stored.
  */
 final class JoinWindow {
     /** The ids that were handed out with MEMBER_ID_REQUIRED, oldest first, and when each lapses. */
     private final Map<String, Long> invited = new LinkedHashMap<>(0);
+
+    /** From when a newcomer counts as coming alone. */
+    private long quietMillis;
 
     private long closesMillis;
     private long latestCloseMillis;
@@ -40,17 +43,21 @@ final class JoinWindow {
     }
 
     void onFirstMember(GroupSettings.Classic settings, long nowMillis) {
-        latestCloseMillis = nowMillis + settings.maxJoinDelayMillis();
-        closesMillis = Math.min(latestCloseMillis, nowMillis + settings.loneJoinDelayMillis());
-        if (!invited.isEmpty()) {
-            onNewcomer(settings, nowMillis);
-        }
+        keepOpen(settings.loneJoinDelayMillis(), settings, nowMillis);
     }
 
     void onNewcomer(GroupSettings.Classic settings, long nowMillis) {
-        if (isOpen(nowMillis)) {
-            closesMillis = Math.min(latestCloseMillis, Math.max(closesMillis, nowMillis + settings.joinQuietMillis()));
+        if (nowMillis < quietMillis) {
+            keepOpen(settings.joinQuietMillis(), settings, nowMillis);
         }
+        quietMillis = nowMillis + settings.joinQuietMillis();
+    }
+
+    private void keepOpen(int forMillis, GroupSettings.Classic settings, long nowMillis) {
+        if (!isOpen(nowMillis)) {
+            latestCloseMillis = nowMillis + settings.maxJoinDelayMillis();
+        }
+        closesMillis = Math.min(latestCloseMillis, Math.max(closesMillis, nowMillis + forMillis));
     }
 
     boolean isOpen(long nowMillis) {

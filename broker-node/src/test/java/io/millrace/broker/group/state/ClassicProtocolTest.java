@@ -36,7 +36,7 @@ class ClassicProtocolTest {
     }
 
     private JoinGroupResponse leadAlone(CompletableFuture<JoinGroupResponse> joining) {
-        shard.pass(20);
+        shard.pass(300);
         JoinGroupResponse leader = answer(joining);
         answer(shard.sync(Requests.sync(leader, Map.of(leader.memberId(), SHARE))));
         return leader;
@@ -66,6 +66,23 @@ class ClassicProtocolTest {
         assertThat(joining.stream().map(each -> answer(each).members().size()))
                 .containsOnlyOnce(31)
                 .containsOnly(0, 31);
+    }
+
+    @Test
+    void membersThatComeJustAfterTheFirstWasAnsweredShareTheSecondRebalance() {
+        var alone = joinAnew();
+        shard.pass(20);
+        var second = joinAnew();
+        var unused = joinAgain(answer(alone));
+
+        for (int count = 0; count < 10; count++) {
+            shard.pass(100);
+            unused = joinAnew();
+        }
+        shard.pass(300);
+
+        assertThat(answer(second).generationId()).isEqualTo(2);
+        assertThat(shard.state()).isEqualTo("CompletingRebalance");
     }
 
     @Test

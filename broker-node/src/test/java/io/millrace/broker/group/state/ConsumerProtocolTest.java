@@ -56,7 +56,8 @@ class ConsumerProtocolTest {
         assertThat(send(beat("first", 1, List.of(kept))).memberEpoch()).isEqualTo(2);
         ConsumerGroupHeartbeatResponse served = send(beat("second", 2));
         assertThat(assignmentIn(served)).containsExactly(moved);
-        assertThat(served.heartbeatIntervalMs()).isEqualTo(500);
+        assertThat(send(beat("second", 2, List.of(moved))).heartbeatIntervalMs())
+                .isEqualTo(500);
         assertThat(shard.state()).isEqualTo("Stable");
     }
 
