@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What a run measures, in which order and for how long. */
 record Plan(List<Workload> workloads, List<Setup> setups, int pairs, Duration warmUp, Duration roundLength) {
@@ -30,6 +31,10 @@ record Plan(List<Workload> workloads, List<Setup> setups, int pairs, Duration wa
         return alreadyWarm ? Duration.ZERO : warmUp;
     }
 
+    int pairsOf(Workload workload) {
+        return Math.min(pairs, workload.maxPairs());
+    }
+
     List<Target> targets() {
         return workloads.stream()
                 .flatMap(workload -> workload.targets().stream())
@@ -38,6 +43,10 @@ record Plan(List<Workload> workloads, List<Setup> setups, int pairs, Duration wa
 
     String describe() {
         return "Method: median (lowest-highest) of %d rounds of %d s, the sides in turn, after %d s of warm-up a broker."
-                .formatted(pairs, roundLength.toSeconds(), warmUp.toSeconds());
+                        .formatted(pairs, roundLength.toSeconds(), warmUp.toSeconds())
+                + workloads.stream()
+                        .filter(workload -> pairsOf(workload) < pairs)
+                        .map(workload -> " Rounds of `%s`: %d.".formatted(workload.name(), pairsOf(workload)))
+                        .collect(Collectors.joining());
     }
 }

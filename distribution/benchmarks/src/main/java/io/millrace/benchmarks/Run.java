@@ -51,11 +51,12 @@ final class Run {
     }
 
     private void measure(Workload workload) throws IOException, InterruptedException {
-        for (int pair = 0; pair < plan.pairs(); pair++) {
+        int pairs = plan.pairsOf(workload);
+        for (int pair = 0; pair < pairs; pair++) {
             for (Setup setup : plan.order(workload, pair)) {
                 List<Figure> figures = workload.measure(rig.newRound(setup, plan.roundLength()));
                 figures.forEach(figure -> results.add(setup, figure));
-                progress("%s %d/%d %-11s %s".formatted(workload.name(), pair + 1, plan.pairs(), setup, figures));
+                progress("%s %d/%d %-11s %s".formatted(workload.name(), pair + 1, pairs, setup, figures));
             }
         }
     }

@@ -11,6 +11,7 @@ public final class Round {
     private final Setup setup;
     private final Duration length;
     private final String name;
+    private int groupTopics;
 
     Round(Rig rig, Setup setup, Duration length, String name) {
         this.rig = rig;
@@ -33,6 +34,11 @@ public final class Round {
     /** A topic to be compacted, on the set-up's warm broker. */
     public Changelog planChangelog(int keys) {
         return new Changelog(rig.longRunningBroker(setup.server()), name, keys);
+    }
+
+    /** A topic for groups to read, on the set-up's warm broker. */
+    public GroupTopic createGroupTopic(int partitions) {
+        return new GroupTopic(rig.longRunningBroker(setup.server()), name + "-" + ++groupTopics, partitions);
     }
 
     /** A broker of the set-up on an empty folder, which may not be answering yet. */

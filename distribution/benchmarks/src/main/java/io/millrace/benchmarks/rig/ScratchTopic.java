@@ -6,11 +6,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicListing;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 
@@ -70,13 +74,37 @@ final class ScratchTopic implements AutoCloseable {
     /** Both brokers answer a deletion first and do it later. Both keep a partition in a folder of its own. */
     private void awaitFilesGone() {
         long startNanos = System.nanoTime();
-        while (Folders.hasFileOutside(foldersBefore, broker.spec().dataDir())) {
+        List<String> internal = internalFolderPrefixes();
+        while (Folders.hasFileOutside(foldersOfOthers(internal), broker.spec().dataDir())) {
             if (System.nanoTime() - startNanos > DELETE_TIMEOUT.toNanos()) {
                 throw new IllegalStateException("%s still has files of topic %s %d s after its deletion."
                         .formatted(broker, name, DELETE_TIMEOUT.toSeconds()));
             }
             LockSupport.parkNanos(DELETE_POLL_INTERVAL.toNanos());
         }
+    }
+
+    /** Kafka names a partition's folder by the topic's name, and Millrace by its id. */
+    private List<String> internalFolderPrefixes() {
+        return await(admin.listTopics(new ListTopicsOptions().listInternal(true))
+                        .listings())
+                .stream()
+                .filter(TopicListing::isInternal)
+                .flatMap(topic -> Stream.of(
+                        topic.name(),
+                        new UUID(
+                                        topic.topicId().getMostSignificantBits(),
+                                        topic.topicId().getLeastSignificantBits())
+                                .toString()))
+                .toList();
+    }
+
+    /** A coordinator's folders can appear at any time, and stay. */
+    private Set<Path> foldersOfOthers(List<String> internalPrefixes) {
+        Set<Path> folders = Folders.within(broker.spec().dataDir());
+        folders.removeIf(folder -> !foldersBefore.contains(folder)
+                && internalPrefixes.stream().noneMatch(folder.getFileName().toString()::startsWith));
+        return folders;
     }
 
     private static <T> T await(KafkaFuture<T> call) {

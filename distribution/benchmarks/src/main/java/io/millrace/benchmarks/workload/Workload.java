@@ -15,7 +15,15 @@ public interface Workload {
      */
     static List<Workload> all() {
         return List.of(
-                new StartUp(), new SmallRequests(), new Bulk(), new Latency(), new ManyPartitions(), new Compaction());
+                new StartUp(),
+                new SmallRequests(),
+                new Bulk(),
+                new Latency(),
+                new ManyPartitions(),
+                new Compaction(),
+                new Commits(),
+                new GroupStart(),
+                new GroupScale());
     }
 
     /** The name on the command line. */
@@ -24,6 +32,11 @@ public interface Workload {
     List<Target> targets();
 
     List<Figure> measure(Round round) throws IOException, InterruptedException;
+
+    /** Fewer than the plan's, for a workload whose rounds are long. */
+    default int maxPairs() {
+        return Integer.MAX_VALUE;
+    }
 
     /** False if every round starts a broker of its own. */
     default boolean needsWarmBroker() {
