@@ -46,6 +46,8 @@ public final class ClusterTracker implements Agent {
 
     private @Nullable BrokerLink source;
     private int nextCandidate = ThreadLocalRandom.current().nextInt(1 << 16);
+    private long questionsAsked;
+    private volatile long lastQuestionAnswered;
     private boolean asking;
     private boolean wanted = true;
     private boolean urgent = true;
@@ -107,6 +109,17 @@ public final class ClusterTracker implements Agent {
             wanted = true;
             io.wakeUp();
         }
+    }
+
+    /** Like {@link #refresh}, and returns a ticket for {@link #hasRefreshed}. */
+    public long refreshFromNow() {
+        refresh();
+        return questionsAsked + 1;
+    }
+
+    /** From any thread. Whether the view answers a question that was asked after the ticket was given. */
+    public boolean hasRefreshed(long ticket) {
+        return lastQuestionAnswered >= ticket;
     }
 
     /** Takes the new leader that a broker named in an error, which saves waiting for a refresh. */
@@ -185,6 +198,7 @@ public final class ClusterTracker implements Agent {
                                         .map(topic -> new MetadataRequestTopic().name(topic))
                                         .toList())
                 .allowAutoTopicCreation(createsTopics && !tracksAll);
+        questionsAsked++;
         asking = true;
         wanted = false;
         link.send(
@@ -212,6 +226,7 @@ public final class ClusterTracker implements Agent {
         if (changed || nowNanos - lastAnswerNanos > 2 * settings.retryBackoff().maxNanos()) {
             fruitlessRefreshes = 0;
         }
+        lastQuestionAnswered = questionsAsked;
         lastFailure = null;
         lastAnswerNanos = nowNanos;
         backOff();

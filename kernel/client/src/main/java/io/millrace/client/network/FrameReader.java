@@ -16,6 +16,7 @@ final class FrameReader extends DefaultMaxMessagesRecvByteBufAllocator {
 
     private final int maxFrameBytes;
     private final Consumer<ByteBuf> frames;
+    private final FramePool pool = new FramePool();
     private int size;
     private int sizeBytesRead;
     private @Nullable ByteBuf begun;
@@ -61,6 +62,7 @@ final class FrameReader extends DefaultMaxMessagesRecvByteBufAllocator {
     }
 
     void release() {
+        pool.release();
         if (begun != null) {
             begun.release();
             begun = null;
@@ -77,7 +79,7 @@ final class FrameReader extends DefaultMaxMessagesRecvByteBufAllocator {
         if (bytes.readableBytes() >= size) {
             frames.accept(bytes.readSlice(size));
         } else {
-            begun = bytes.alloc().ioBuffer(size, size);
+            begun = pool.take(bytes.alloc(), size);
         }
     }
 
