@@ -55,7 +55,7 @@ public final class RecordCursor {
 
     /** Moves to just before the first record of a batch, all of which must be in the view's buffer. */
     public RecordCursor wrap(BatchView batch) {
-        clear();
+        leaveBatch();
         int from = batch.start() + BatchView.HEADER_BYTES;
         int length = batch.sizeInBytes() - BatchView.HEADER_BYTES;
         if (length < 0 || length > batch.buffer().limit() - from || batch.recordCount() < 0) {
@@ -80,16 +80,24 @@ public final class RecordCursor {
 
     /** Lets go of the batch and of oversized scratch space. Worth calling on a cursor that is kept. */
     public void clear() {
+        leaveBatch();
+        walk(BatchView.NOTHING, 0, 0);
+    }
+
+    private void leaveBatch() {
         compressed.clear();
         inflated.clear();
-        Arrays.fill(views, null);
-        walk(BatchView.NOTHING, 0, 0);
+        recordEnd = end;
         recordCount = 0;
         recordsRead = 0;
         headersLeft = 0;
     }
 
+    @SuppressWarnings("ReferenceEquality") // The views serve for all batches in one buffer.
     private void walk(ByteBuffer records, int from, int length) {
+        if (records != bytes) {
+            Arrays.fill(views, null);
+        }
         bytes = records;
         recordEnd = from;
         end = from + length;
