@@ -1,0 +1,5 @@
+/** What the consumer throws. */
+@NullMarked
+package io.millrace.consumer.error;
+
+import org.jspecify.annotations.NullMarked;

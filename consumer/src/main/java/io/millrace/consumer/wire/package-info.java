@@ -1,0 +1,5 @@
+/** Shapes that many requests share. */
+@NullMarked
+package io.millrace.consumer.wire;
+
+import org.jspecify.annotations.NullMarked;
