@@ -1,0 +1,30 @@
+package io.millrace.acceptance.consumer;
+
+import io.millrace.consumer.ConsumerRecords;
+import io.millrace.consumer.MillraceConsumer;
+import io.millrace.spi.record.ConsumerRecord;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+
+/** A first Kafka program, with only its imports and one class name changed. Takes an address and a topic. */
+final class PrintValues {
+    private PrintValues() {}
+
+    public static void main(String[] args) {
+        Properties props = new Properties();
+        props.setProperty("bootstrap.servers", args[0]);
+        props.setProperty("group.id", args[1]);
+        props.setProperty("enable.auto.commit", "true");
+        props.setProperty("auto.commit.interval.ms", "1000");
+        props.setProperty("key.deserializer", "org.apache.kafka.common.serialization.StringDeserializer");
+        props.setProperty("value.deserializer", "org.apache.kafka.common.serialization.StringDeserializer");
+        try (MillraceConsumer<String, String> consumer = new MillraceConsumer<>(props)) {
+            consumer.subscribe(List.of(args[1]));
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofMinutes(1));
+            for (ConsumerRecord<String, String> record : records) {
+                System.out.println(record.value());
+            }
+        }
+    }
+}
