@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -13,15 +14,15 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** A stock consumer, in no group, that reads a ledger's topic from its start. One thread at a time. */
 public final class Reader implements AutoCloseable {
-    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+    static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Ledger ledger;
 
-    Reader(String address, Ledger ledger) {
+    Reader(String address, Map<String, ?> overrides, Ledger ledger) {
         this.ledger = ledger;
         consumer = new KafkaConsumer<>(
-                ClientSettings.of(address), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                ClientSettings.of(address, overrides), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         List<TopicPartition> partitions = IntStream.range(0, ledger.partitions())
                 .mapToObj(partition -> new TopicPartition(ledger.topic(), partition))
                 .toList();
@@ -33,21 +34,31 @@ public final class Reader implements AutoCloseable {
 
     /** Hands over records as they arrive, until this many have. */
     public void read(long count, Consumer<ConsumerRecord<byte[], byte[]>> receiver) {
-        for (long received = 0; received < count; ) {
+        pollUntil(count, ledger, () -> {
             ConsumerRecords<byte[], byte[]> records = consumer.poll(LONGEST_SILENCE);
-            if (records.isEmpty()) {
+            for (ConsumerRecord<byte[], byte[]> record : records) {
+                receiver.accept(record);
+            }
+            return records.count();
+        });
+    }
+
+    /** @param poll returns how many records it got */
+    static void pollUntil(long count, Ledger ledger, IntSupplier poll) {
+        for (long received = 0; received < count; ) {
+            int polled = poll.getAsInt();
+            if (polled == 0) {
                 throw new IllegalStateException("Topic %s gave %d of %d records, then nothing for %d s."
                         .formatted(ledger.topic(), received, count, LONGEST_SILENCE.toSeconds()));
             }
-            records.forEach(receiver);
-            received += records.count();
+            received += polled;
         }
     }
 
-    void checkEveryRecord() {
+    void checkEveryRecord(Consumer<ConsumerRecord<byte[], byte[]>> observer) {
         // Asked first: afterwards the question would queue behind a fetch that waits for more records.
         Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
-        read(ledger.recordCount(), ledger::check);
+        read(ledger.recordCount(), observer.andThen(ledger::check));
         ends.forEach((partition, end) -> ledger.checkCount(partition.partition(), end));
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,10 +20,13 @@ public final class Rig implements AutoCloseable {
     private static final Map<String, String> KAFKA_CLEANS_PROMPTLY = Map.of(
             "log.segment.delete.delay.ms", "100", "log.initial.task.delay.ms", "100", "log.cleaner.backoff.ms", "250");
 
+    private record Shelf(Server server, Archive.Contents contents) {}
+
     private final Path scratch;
     private final Tuning tuning;
     private final Map<Server, Broker> longRunning = new EnumMap<>(Server.class);
     private final List<Broker> launched = new ArrayList<>();
+    private final Map<Shelf, Archive> archives = new HashMap<>();
     private int rounds;
 
     public Rig(Path parentFolder, Tuning tuning) throws IOException {
@@ -64,6 +68,12 @@ public final class Rig implements AutoCloseable {
             System.err.printf("Started %s, process %d%n", broker, broker.pid());
             return broker;
         });
+    }
+
+    synchronized Archive archive(Server server, Archive.Contents contents) {
+        String name = "archive-" + archives.size();
+        return archives.computeIfAbsent(
+                new Shelf(server, contents), shelf -> new Archive(longRunningBroker(server), name, contents));
     }
 
     synchronized Broker launch(BrokerSpec spec) {

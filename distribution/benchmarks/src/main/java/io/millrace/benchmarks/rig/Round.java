@@ -31,6 +31,21 @@ public final class Round {
         return new Topic(rig.longRunningBroker(setup.server()), settings, new Ledger(name, shape));
     }
 
+    /** Whether Millrace's clients are to be used, rather than the stock ones. */
+    public boolean usesOwnClients() {
+        return setup == Setup.MILLRACE_CLIENTS;
+    }
+
+    /** Filled now, on the set-up's warm broker, and closed by the caller. */
+    public Archive scratchArchive(Archive.Contents contents) {
+        return new Archive(rig.longRunningBroker(setup.server()), name, contents);
+    }
+
+    /** Filled on first use, and kept until the run ends. */
+    public Archive lastingArchive(Archive.Contents contents) {
+        return rig.archive(setup.server(), contents);
+    }
+
     /** A topic to be compacted, on the set-up's warm broker. */
     public Changelog planChangelog(int keys) {
         return new Changelog(rig.longRunningBroker(setup.server()), name, keys);

@@ -2,12 +2,13 @@ package io.millrace.benchmarks.rig;
 
 import java.util.Map;
 
-/** A broker and how it makes records durable. The sides alternate in this list, and so in every pair. */
+/** A broker, how it makes records durable, and whose clients drive it. The sides alternate in this list, and so in every pair. */
 public enum Setup {
     MILLRACE("millrace", "Millrace", Server.MILLRACE, Map.of()),
     KAFKA("kafka", "Kafka", Server.KAFKA, Map.of()),
     MILLRACE_OS("millrace-os", "Millrace, `log.sync=os`", Server.MILLRACE_OS, Map.of()),
-    KAFKA_FLUSH("kafka-flush", "Kafka, flush per message", Server.KAFKA, Map.of("flush.messages", "1"));
+    KAFKA_FLUSH("kafka-flush", "Kafka, flush per message", Server.KAFKA, Map.of("flush.messages", "1")),
+    MILLRACE_CLIENTS("millrace-clients", "Millrace, own clients", Server.MILLRACE, Map.of());
 
     /** A broker process. Set-ups that differ only in topic settings share one, and its warm-up. */
     enum Server {

@@ -34,7 +34,7 @@ public final class Topic implements AutoCloseable {
 
     /** A consumer at the start of every partition. */
     public Reader reader() {
-        return new Reader(broker.address(), ledger);
+        return new Reader(broker.address(), Map.of(), ledger);
     }
 
     public long recordCount() {
@@ -54,7 +54,7 @@ public final class Topic implements AutoCloseable {
     public void close() {
         try (topic;
                 Reader reader = reader()) {
-            reader.checkEveryRecord();
+            reader.checkEveryRecord(record -> {});
         }
     }
 }

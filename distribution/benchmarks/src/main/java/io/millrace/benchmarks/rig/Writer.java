@@ -1,6 +1,5 @@
 package io.millrace.benchmarks.rig;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Callback;
@@ -20,8 +19,7 @@ public final class Writer implements AutoCloseable {
     };
 
     Writer(String address, Map<String, String> overrides, Ledger ledger) {
-        Map<String, Object> settings = new HashMap<>(ClientSettings.of(address));
-        settings.putAll(overrides);
+        Map<String, Object> settings = ClientSettings.of(address, overrides);
         producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
         this.ledger = ledger;
     }

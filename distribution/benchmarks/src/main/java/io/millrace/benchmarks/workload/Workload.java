@@ -23,7 +23,9 @@ public interface Workload {
                 new Compaction(),
                 new Commits(),
                 new GroupStart(),
-                new GroupScale());
+                new GroupScale(),
+                Reads.ofSmallRecords(),
+                Reads.ofOtherShapes());
     }
 
     /** The name on the command line. */
