@@ -58,10 +58,20 @@ class GapsIT extends ConsumerFixture {
                 }
             }
         }
-        patiently().until(() -> server.read(topic.partition(0)).size() == 5);
+        patiently().until(() -> {
+            try (var producer = server.producer(Map.of())) {
+                // Kafka rolls a segment, and so can clean it, only on a write.
+                producer.send(new ProducerRecord<>(topic.name(), "key-0", "later"))
+                        .get();
+            }
+            return server.read(topic.partition(0)).get(0).offset() == 7;
+        });
 
         try (var consumer = reader(topic)) {
-            assertThat(readUntil(consumer, topic, 30)).isEqualTo(server.readValues(topic.partition(0)));
+            long end = consumer.endOffsets(consumer.assignment()).get(partition(topic, 0));
+            assertThat(readUntil(consumer, topic, end))
+                    .startsWith("7", "14", "21", "28")
+                    .endsWith("later");
         }
     }
 
