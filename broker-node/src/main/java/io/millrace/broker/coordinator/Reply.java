@@ -7,6 +7,17 @@ import java.util.concurrent.CompletableFuture;
 public final class Reply<T> {
     private final CompletableFuture<T> response = new CompletableFuture<>();
 
+    private boolean isAborted;
+
+    /** Whether the operation that kept this reply was undone. Its request then counts for nothing, and is answered. */
+    public boolean isAborted() {
+        return isAborted;
+    }
+
+    void onAborted() {
+        isAborted = true;
+    }
+
     /** Fails with an {@link ApiException} if the request is refused. Not for state machines. */
     public CompletableFuture<T> response() {
         return response;

@@ -75,6 +75,7 @@ public final class Step<R> {
         var retry = new ApiException(ErrorCode.COORDINATOR_NOT_AVAILABLE, "The coordinator could not store a change.");
         answers.removeIf(answer -> answer.reply() == requester);
         answers.replaceAll(answer -> new Answer<>(answer.reply(), null, retry));
+        requester.onAborted();
         refuse(requester, failure);
     }
 

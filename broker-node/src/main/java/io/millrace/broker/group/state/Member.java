@@ -90,17 +90,18 @@ final class Member {
 
     /** When the member is to be removed. One whose request waits here cannot send heartbeats. */
     long deadline() {
-        return join != null || sync != null
+        return awaitsJoin() || awaitsSync()
                 ? Deadlines.NEVER
                 : Math.min(heardMillis + sessionTimeoutMillis, actByMillis);
     }
 
+    /** A join whose metadata could not be stored does not count, or the leader would assign from the old. */
     boolean awaitsJoin() {
-        return join != null;
+        return join != null && !join.isAborted();
     }
 
     boolean awaitsSync() {
-        return sync != null;
+        return sync != null && !sync.isAborted();
     }
 
     void holdJoin(Reply<JoinGroupResponse> reply, Step<GroupRecord> step) {

@@ -105,6 +105,21 @@ class ClassicProtocolTest {
     }
 
     @Test
+    void aJoinThatCouldNotBeStoredDoesNotCountTowardsTheRebalance() {
+        JoinGroupResponse first = leadAlone(joinAnew());
+        var newcomers = List.of(joinAnew(), joinAnew());
+        shard.refusesWrites = true;
+        assertThat(errorOf(shard.join(Requests.join(first.memberId(), "b"), 9)))
+                .isEqualTo(ErrorCode.COORDINATOR_NOT_AVAILABLE);
+        shard.refusesWrites = false;
+
+        shard.pass(1000);
+
+        assertThat(newcomers).noneMatch(CompletableFuture::isDone);
+        assertThat(answer(joinAgain(first)).members()).hasSize(3);
+    }
+
+    @Test
     void aRestartCausesNoRebalanceAndHeartbeatsWriteNothing() {
         JoinGroupResponse member = leadAlone(joinAnew());
         shard.pass(SESSION_MILLIS - 1);
