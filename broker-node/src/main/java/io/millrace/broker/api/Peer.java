@@ -8,6 +8,9 @@ public interface Peer {
     /** The host by which this client reaches this node. Safe on any thread. */
     String advertisedHost();
 
+    /** The address that the client came from. Safe on any thread. */
+    String clientHost();
+
     /** Runs tasks on the connection's event loop, after the input at hand. Safe on any thread. */
     Executor loop();
 

@@ -9,11 +9,13 @@ import java.util.function.Supplier;
 /** What handlers see of a {@link Connection}. */
 final class ChannelPeer implements Peer {
     private final String advertisedHost;
+    private final String clientHost;
     private final Executor loop;
     private final Deadline deadline;
     private final Map<Class<?>, Object> states = new HashMap<>();
 
-    ChannelPeer(String advertisedHost, Executor loop, Deadline deadline) {
+    ChannelPeer(String advertisedHost, String clientHost, Executor loop, Deadline deadline) {
+        this.clientHost = clientHost;
         this.advertisedHost = advertisedHost;
         this.loop = loop;
         this.deadline = deadline;
@@ -22,6 +24,11 @@ final class ChannelPeer implements Peer {
     @Override
     public String advertisedHost() {
         return advertisedHost;
+    }
+
+    @Override
+    public String clientHost() {
+        return clientHost;
     }
 
     @Override

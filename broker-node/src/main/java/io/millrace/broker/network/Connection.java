@@ -55,8 +55,11 @@ final class Connection extends ChannelInboundHandlerAdapter implements Inbox.Rec
         this.inbox = new Inbox(channel.alloc(), loopBuffer, shared.memory(), settings.maxRequestBytes(), loop, this);
         this.outbox = new Outbox(channel);
         this.deadline = new Deadline(channel.eventLoop(), shared.clock());
-        this.peer =
-                new ChannelPeer(settings.advertisedHostFor((InetSocketAddress) channel.localAddress()), loop, deadline);
+        this.peer = new ChannelPeer(
+                settings.advertisedHostFor((InetSocketAddress) channel.localAddress()),
+                ((InetSocketAddress) channel.remoteAddress()).getAddress().getHostAddress(),
+                loop,
+                deadline);
         this.watchdog = new Watchdog(settings);
         long period = watchdog.period().toNanos();
         this.watchdogTimer =

@@ -65,6 +65,6 @@ abstract class GroupHandler<Q extends Request<R>, R extends Response> implements
     }
 
     static Client clientOf(RequestContext context) {
-        return new Client(context.clientId(), "");
+        return new Client(context.clientId(), "/" + context.peer().clientHost()); // As Kafka spells it.
     }
 }

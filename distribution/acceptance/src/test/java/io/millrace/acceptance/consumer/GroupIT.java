@@ -131,7 +131,9 @@ class GroupIT extends ConsumerFixture {
                         .describeConsumerGroups(List.of(group))
                         .all()
                         .get();
-                assertThat(description.get(group).members()).hasSize(2);
+                assertThat(description.get(group).members())
+                        .hasSize(2)
+                        .allMatch(member -> member.host().equals("/127.0.0.1"));
             }
         }
     }
