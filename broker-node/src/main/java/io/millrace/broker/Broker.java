@@ -23,6 +23,7 @@ import io.millrace.spi.Plugin;
 import io.millrace.spi.disk.Disk;
 import io.millrace.spi.metadata.MetadataStoreFactory;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,8 @@ public final class Broker implements AutoCloseable {
 
     private Broker(BrokerSettings settings, MetadataStoreFactory.Opener store) {
         var outage = new Outage();
-        ByteBufAllocator allocator = ByteBufAllocator.DEFAULT;
+        // Netty's default allocator keeps making new chunks for the segments' buffers, which costs CPU and memory.
+        ByteBufAllocator allocator = PooledByteBufAllocator.DEFAULT;
         this.settings = settings;
         machine = new Machine(Disk.local(), Clock.system(), new ThreadWorkers(outage), new Random(), outage);
         core = new NodeCore(settings, store, machine, allocator);
