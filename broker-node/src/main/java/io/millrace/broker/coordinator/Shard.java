@@ -28,6 +28,9 @@ final class Shard<S extends StateMachine<R>, R> {
     private static final long NANOS_PER_MILLI = 1_000_000;
     private static final int DEADLINES_PER_COMMIT = 256;
 
+    /** A worker counts in nanoseconds, which do not reach as far as a deadline may. */
+    private static final long LONGEST_ALARM_MILLIS = Duration.ofDays(1).toMillis();
+
     private final ShardLog<R> log;
     private final LogStore store;
     private final Clock clock;
@@ -162,7 +165,8 @@ final class Shard<S extends StateMachine<R>, R> {
         long atMillis = Math.max(current.nextDeadline(), alarmsPausedUntilMillis);
         if (atMillis < (alarms.isEmpty() ? Deadlines.NEVER : alarms.first())) {
             alarms.add(atMillis);
-            timers.schedule(Duration.ofMillis(Math.max(0, atMillis - nowMillis())), () -> onAlarm(atMillis));
+            long delayMillis = Math.min(Math.max(0, atMillis - nowMillis()), LONGEST_ALARM_MILLIS);
+            timers.schedule(Duration.ofMillis(delayMillis), () -> onAlarm(atMillis));
         }
     }
 

@@ -81,7 +81,7 @@ final class ClassicProtocol {
             return;
         }
         if (group.phase() != Phase.JOINING) {
-            group.write(group.header().inPhase(Phase.JOINING), step);
+            group.write(group.header().joining(step.wallMillis()), step);
             group.members().stream()
                     .filter(Member::awaitsSync)
                     .forEach(member -> member.refuseWaiting(GroupErrors.rebalancing(), step));

@@ -22,6 +22,9 @@ final class ConsumerProtocol {
     private static final int UNCHANGED = -1;
     private static final int FIRST_VERSION_WITH_OWN_ID = 1;
 
+    /** The id is in the keys of a member's records, and all members may have to be removed in one batch. */
+    private static final int MAX_MEMBER_ID_LENGTH = 255;
+
     /**
      * For a member whose partitions are on the move. It hears soon after their owner has let go, and the Java consumer
      * also looks for news from its own background thread only once an interval.
@@ -48,6 +51,9 @@ final class ConsumerProtocol {
         require(
                 !request.memberId().isEmpty() || (epoch == JOINING && version < FIRST_VERSION_WITH_OWN_ID),
                 "The member's id is empty.");
+        require(
+                request.memberId().length() <= MAX_MEMBER_ID_LENGTH,
+                "The member's id has over " + MAX_MEMBER_ID_LENGTH + " characters.");
         require(!"".equals(request.instanceId()), "The instance id is empty.");
         require(epoch >= Holding.AWAY, "The member's epoch is below -2.");
         require(epoch != Holding.AWAY || request.instanceId() != null, "Only a static member can leave for a while.");

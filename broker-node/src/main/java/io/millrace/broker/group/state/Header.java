@@ -39,6 +39,11 @@ public record Header(
         return new Header(next, epoch, protocolType, protocolName, leaderId, topicsHash, changedMillis);
     }
 
+    /** A member may have gone already, so the commits that it used must count as used until now. */
+    Header joining(long wallMillis) {
+        return new Header(Phase.JOINING, epoch, protocolType, protocolName, leaderId, topicsHash, wallMillis);
+    }
+
     Header withProtocolType(String type) {
         return new Header(phase, epoch, type, protocolName, leaderId, topicsHash, changedMillis);
     }

@@ -67,6 +67,6 @@ final class Migration {
                     Holding.classic(old.epoch(), bytes.assignment(old.granted().keySet())),
                     step);
         }
-        group.write(group.header().inPhase(Phase.JOINING), step);
+        group.write(group.header().joining(step.wallMillis()), step);
     }
 }

@@ -15,6 +15,9 @@ final class TopicPattern {
     private static final int MAX_LENGTH = 2000;
     private static final int MAX_EXPANDED_LENGTH = 100_000;
 
+    /** Matching takes up to one stack frame for each instruction, and as many steps for each character. */
+    private static final int MAX_INSTRUCTIONS = 3000;
+
     /** A counted repeat, and whether what it repeats may hold repeats of its own. */
     private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
 
@@ -26,14 +29,14 @@ final class TopicPattern {
      */
     static Predicate<String> compile(String regex) {
         if (regex.length() > MAX_LENGTH || expandedLength(regex) > MAX_EXPANDED_LENGTH) {
-            throw refusal(
-                    ErrorCode.INVALID_REGULAR_EXPRESSION,
-                    "The expression %s is too large. Use at most %d characters, and smaller counts in {}.",
-                    quote(regex),
-                    MAX_LENGTH);
+            throw tooLarge(regex);
         }
         try {
-            return Pattern.compile(regex)::matches;
+            Pattern pattern = Pattern.compile(regex);
+            if (pattern.programSize() > MAX_INSTRUCTIONS) {
+                throw tooLarge(regex);
+            }
+            return pattern::matches;
         } catch (PatternSyntaxException e) {
             throw refusal(
                     ErrorCode.INVALID_REGULAR_EXPRESSION,
@@ -41,6 +44,14 @@ final class TopicPattern {
                     quote(regex),
                     e.getDescription());
         }
+    }
+
+    private static ApiException tooLarge(String regex) {
+        return refusal(
+                ErrorCode.INVALID_REGULAR_EXPRESSION,
+                "The expression %s is too large. Use at most %d characters, and smaller counts in {}.",
+                quote(regex),
+                MAX_LENGTH);
     }
 
     /** An upper bound. RE2/J writes repeats out, and nested ones could take all the memory. */

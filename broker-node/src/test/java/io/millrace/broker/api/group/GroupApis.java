@@ -36,17 +36,20 @@ final class GroupApis {
                 .isOne();
     }
 
-    CompletableFuture<ErrorCode> beginCommit(String group, long offset, String metadata) {
+    static OffsetCommitRequest commit(String group, long offset, String metadata) {
         var partitions = Stream.of(0, 1)
                 .map(index -> new OffsetCommitRequestPartition()
                         .partitionIndex(index)
                         .committedOffset(offset)
                         .committedMetadata(metadata))
                 .toList();
-        var request = new OffsetCommitRequest()
+        return new OffsetCommitRequest()
                 .groupId(group)
                 .topics(List.of(new OffsetCommitRequestTopic().name(TOPIC).partitions(partitions)));
-        return node.begin(request, 8)
+    }
+
+    CompletableFuture<ErrorCode> beginCommit(String group, long offset, String metadata) {
+        return node.begin(commit(group, offset, metadata), 8)
                 .thenApply(response -> ErrorCode.byCode(
                         response.topics().get(0).partitions().get(0).errorCode()));
     }

@@ -229,4 +229,16 @@ class GroupDurabilityTest {
 
         assertThat(apis.node.call(new ListGroupsRequest(), 0).groups()).isEmpty();
     }
+
+    @Test
+    void aCommitThatAsksToBeKeptForEverDoesNotStopTheNode() {
+        var apis = new GroupApis(1);
+        apis.node.call(GroupApis.commit(GROUP, 7, "").retentionTimeMs(Long.MAX_VALUE), 4);
+
+        apis.node.passSeconds(5);
+        apis.restart();
+        apis.node.passSeconds(5);
+
+        assertThat(apis.committed(GROUP)).isEqualTo(7);
+    }
 }

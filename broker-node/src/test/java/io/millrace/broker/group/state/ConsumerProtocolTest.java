@@ -226,4 +226,25 @@ class ConsumerProtocolTest {
         assertThat(shard.heartbeat(classic)).isEqualTo(ErrorCode.REBALANCE_IN_PROGRESS);
         assertThat(commit(classic.memberId(), classic.generationId(), kept)).isEqualTo(ErrorCode.NONE);
     }
+
+    @Test
+    void refusesARegexWhoseMatchingWouldOverflowTheStack() {
+        String regex = "(".repeat(40) + "a?" + ")".repeat(40) + "{1000}";
+
+        assertThat(errorOf(shard.send(enter("first").subscribedTopicRegex(regex))))
+                .isEqualTo(ErrorCode.INVALID_REGULAR_EXPRESSION);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a{0,1000}", "(?:a?){1000}", "(((a?))){370}"})
+    void takesTheLargestRepeatsThatAreWithinTheLimit(String regex) {
+        assertThat(assignmentIn(send(enter("first").subscribedTopicRegex(regex))))
+                .hasSize(2);
+    }
+
+    @Test
+    void refusesMemberIdsSoLongThatAFullGroupCouldNotBeRemovedInOneBatch() {
+        assertThat(errorOf(shard.send(enter("x".repeat(256), "a")))).isEqualTo(ErrorCode.INVALID_REQUEST);
+        assertThat(send(enter("x".repeat(255), "a")).memberEpoch()).isOne();
+    }
 }

@@ -10,6 +10,7 @@ import io.millrace.protocol.ErrorCode;
 import io.millrace.protocol.message.OffsetCommitRequest;
 import io.millrace.protocol.message.OffsetDeleteRequest;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -148,5 +149,26 @@ class OffsetsTest {
             groups.delete(GROUP, step);
             return true;
         }));
+    }
+
+    @Test
+    void anOldCommitOutlivesTheRebalanceAfterItsTopicsOnlyReaderLeft() {
+        shard.commit(byAdmin("a", 0, 7));
+        var joining = List.of(shard.join(Requests.join("", "a"), 3), shard.join(Requests.join("", "b"), 3));
+        shard.pass(300);
+        var members = joining.stream().map(ShardFixture::answer).toList();
+        var unused = members.stream()
+                .map(member -> shard.sync(Requests.sync(member, Map.of())))
+                .toList();
+        for (long passed = 0; passed < 2 * RETENTION_MILLIS; passed += 5000) {
+            shard.pass(5000);
+            members.forEach(shard::heartbeat);
+        }
+
+        answer(shard.leave(members.get(0).memberId(), null));
+        shard.pass(3000);
+
+        assertThat(shard.state()).isEqualTo("PreparingRebalance");
+        assertThat(shard.committed("a", 0)).isEqualTo(7);
     }
 }
