@@ -54,6 +54,13 @@ class OtherGroupClientsIT {
         assertResumes("node", PROGRAMS.resolve("kafkajs/read-in-group.js").toString());
     }
 
+    @Test
+    void librdkafkaResumesFromItsCommitAfterAKill() throws Exception {
+        assumeTrue(Program.works(folder, "kcat", "-V"), "kcat is not installed");
+
+        assertResumes("sh", "-c", "exec kcat -b \"$0\" -G \"$1\" -e -X auto.offset.reset=earliest \"$1\"");
+    }
+
     private void assertResumes(String... program) throws Exception {
         try (Server server = Server.start(folder.resolve("data"))) {
             Topic topic = server.createTopic(1);
