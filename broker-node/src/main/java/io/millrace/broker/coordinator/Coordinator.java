@@ -105,6 +105,11 @@ public final class Coordinator<S extends StateMachine<R>, R> implements AutoClos
                 .orElse(null);
     }
 
+    /** The sum of {@link StateMachine#sizeInBytes} over this node's shards. It takes no lock, so an operation may ask. */
+    public long stateBytes() {
+        return shards.values().stream().mapToLong(Shard::stateBytes).sum();
+    }
+
     /** Part of the stored format: the Java language fixes the hash of a string. */
     private static int shardOf(String key, int shardCount) {
         return Math.floorMod(key.hashCode(), shardCount);

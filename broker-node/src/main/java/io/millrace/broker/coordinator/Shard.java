@@ -48,6 +48,7 @@ final class Shard<S extends StateMachine<R>, R> {
     private long loadedNanos;
     private long alarmsPausedUntilMillis;
     private volatile boolean unloaded;
+    private volatile long stateBytes;
 
     Shard(ShardLog<R> log, LogStore store, Clock clock, Worker timers) {
         this.log = log;
@@ -69,9 +70,14 @@ final class Shard<S extends StateMachine<R>, R> {
         return unloaded;
     }
 
+    long stateBytes() {
+        return stateBytes;
+    }
+
     synchronized void onLoaded(S loaded) {
         if (!unloaded) {
             state = loaded;
+            stateBytes = loaded.sizeInBytes();
             loadedNanos = clock.nanos();
             setAlarm(loaded);
         }
@@ -102,6 +108,7 @@ final class Shard<S extends StateMachine<R>, R> {
                 step = new Step<>(current, nowMillis(), clock.millis());
                 awaited = apply(operation, current, step, reply);
                 step.track(reply, unanswered);
+                stateBytes = current.sizeInBytes();
                 setAlarm(current);
             }
         } catch (ApiException unavailable) {

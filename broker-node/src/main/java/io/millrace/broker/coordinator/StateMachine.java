@@ -17,6 +17,9 @@ public interface StateMachine<R> {
      */
     R replay(R record, long nowMillis);
 
+    /** An estimate of the heap that it takes. Called after every operation. */
+    long sizeInBytes();
+
     /** When {@link #onDeadline} is next due, or {@link Deadlines#NEVER}. Called after every operation. */
     long nextDeadline();
 

@@ -7,6 +7,7 @@ import java.time.Duration;
 
 /** Reads the settings under {@code group}. Problems are noted in the settings. */
 public final class GroupSettingsReader {
+    private static final long MAX_MEMORY_BYTES = 1L << 40;
     private static final int MAX_MEMBERS = 100_000;
     private static final int MAX_SUBSCRIPTION_BYTES = 16 << 20;
     private static final Duration MAX_TIMEOUT = Duration.ofDays(7);
@@ -16,7 +17,9 @@ public final class GroupSettingsReader {
 
     public static GroupSettings read(Settings settings) {
         int heartbeatMillis = timeout(settings, "group.consumer.heartbeat-interval", 1);
+        long memoryBytes = settings.bytes("group.max-memory", 0, MAX_MEMORY_BYTES);
         return new GroupSettings(
+                memoryBytes > 0 ? memoryBytes : Runtime.getRuntime().maxMemory() / 4,
                 settings.integer("group.max-members", 1, MAX_MEMBERS),
                 (int) settings.bytes("group.max-subscription-size", 1024, MAX_SUBSCRIPTION_BYTES),
                 millis(settings, "group.offsets.retention", 1000, MAX_RETENTION),

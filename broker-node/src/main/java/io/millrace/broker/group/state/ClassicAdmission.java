@@ -63,6 +63,9 @@ final class ClassicAdmission {
         if (former == null && group.members().size() >= settings.maxMembers()) {
             throw GroupErrors.full(settings);
         }
+        if (former == null) {
+            table.memory().requireRoomForNewcomer();
+        }
     }
 
     private static @Nullable Member formerSelf(Group group, JoinGroupRequest request) {

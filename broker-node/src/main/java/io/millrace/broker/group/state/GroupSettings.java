@@ -2,6 +2,7 @@ package io.millrace.broker.group.state;
 
 /** The settings under {@code group}. {@code reference.conf} describes each. */
 public record GroupSettings(
+        long maxMemoryBytes,
         int maxMembers,
         int maxSubscriptionBytes,
         long offsetRetentionMillis,

@@ -22,16 +22,33 @@ final class GroupTable {
     private static final long OFFSET_REVIEW_DELAY_MILLIS = 1000;
 
     private final GroupSettings settings;
+    private final GroupMemory memory;
     private final Map<String, Group> groups = new HashMap<>();
     private final Deadlines<Group> reviews = new Deadlines<>();
 
-    GroupTable(GroupSettings settings) {
+    GroupTable(GroupSettings settings, GroupMemory memory) {
         this.settings = settings;
+        this.memory = memory;
+    }
+
+    GroupMemory memory() {
+        return memory;
     }
 
     GroupRecord replay(GroupRecord record, long nowMillis) {
+        GroupRecord undo = apply(record, nowMillis);
+        memory.onReplaced(undo, record);
+        return undo;
+    }
+
+    private Group create(String id) {
+        memory.countGroup(id, 1);
+        return new Group(id);
+    }
+
+    private GroupRecord apply(GroupRecord record, long nowMillis) {
         String id = record.groupId();
-        Group group = groups.computeIfAbsent(id, Group::new);
+        Group group = groups.computeIfAbsent(id, this::create);
         if (record instanceof GroupRecord.OfOffset offset) {
             OffsetValue next = offset.value();
             OffsetValue old = group.applyOffset(offset.partition(), next);
@@ -84,7 +101,7 @@ final class GroupTable {
             if (id.length() > MAX_ID_LENGTH) {
                 throw refusal(ErrorCode.INVALID_GROUP_ID, "A group's id has at most %d characters.", MAX_ID_LENGTH);
             }
-            group = new Group(id);
+            group = create(id);
             groups.put(id, group);
             reviewBy(group, nowMillis);
         }
@@ -122,8 +139,10 @@ final class GroupTable {
 
     void onReviewed(Group group, long nextMillis) {
         reviews.set(group, nextMillis);
+        memory.countInvitations(group.joinWindow().takeChangeInInvitations());
         if (nextMillis == Deadlines.NEVER && !group.exists()) {
             groups.remove(group.id());
+            memory.countGroup(group.id(), -1);
         }
     }
 }

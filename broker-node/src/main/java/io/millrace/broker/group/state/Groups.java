@@ -20,11 +20,17 @@ public final class Groups implements StateMachine<GroupRecord> {
 
     /**
      * @param topicsVersion changes after the view's topics have
+     * @param nodeBytes the sum of {@link #sizeInBytes} over the node's shards
      * @param random for the ids of members
      */
-    public Groups(GroupSettings settings, ClusterView view, LongSupplier topicsVersion, RandomGenerator random) {
+    public Groups(
+            GroupSettings settings,
+            ClusterView view,
+            LongSupplier topicsVersion,
+            LongSupplier nodeBytes,
+            RandomGenerator random) {
         var topics = new SubscribedTopics(view, topicsVersion);
-        table = new GroupTable(settings);
+        table = new GroupTable(settings, new GroupMemory(settings.maxMemoryBytes(), nodeBytes));
         membership = new Membership(table, settings, topics, new ConsumerBytes(view), new MemberIds(random));
         offsets = new Offsets(table, settings, view, topics);
         expiry = new OffsetExpiry(settings, view, topics);
@@ -60,6 +66,11 @@ public final class Groups implements StateMachine<GroupRecord> {
     @Override
     public GroupRecord replay(GroupRecord record, long nowMillis) {
         return table.replay(record, nowMillis);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return table.memory().bytes();
     }
 
     @Override

@@ -18,6 +18,7 @@ final class JoinWindow {
 
     private long closesMillis;
     private long latestCloseMillis;
+    private int countedInvitations;
 
     /** At the limit, the oldest invitation lapses. Its member asks for another. */
     void invite(String memberId, long lapsesMillis, int limit) {
@@ -40,6 +41,13 @@ final class JoinWindow {
     long expire(long nowMillis) {
         invited.values().removeIf(lapsesMillis -> lapsesMillis <= nowMillis);
         return invited.isEmpty() ? Deadlines.NEVER : Collections.min(invited.values());
+    }
+
+    /** How many more there are than at the last call. */
+    int takeChangeInInvitations() {
+        int change = invited.size() - countedInvitations;
+        countedInvitations = invited.size();
+        return change;
     }
 
     void onFirstMember(GroupSettings.Classic settings, long nowMillis) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes each member's request to the protocol that its group is on, and moves the group to the one that it needs. */
 public final class Membership {
     private final GroupTable table;
+    private final GroupMemory memory;
     private final ClassicAdmission admission;
     private final ClassicProtocol classic;
     private final ConsumerProtocol consumer;
@@ -30,6 +31,7 @@ public final class Membership {
 
     Membership(GroupTable table, GroupSettings settings, SubscribedTopics topics, ConsumerBytes bytes, MemberIds ids) {
         this.table = table;
+        memory = table.memory();
         reconciler = new Reconciler(table, topics);
         admission = new ClassicAdmission(table, settings, ids);
         classic = new ClassicProtocol();
@@ -50,6 +52,7 @@ public final class Membership {
             step.answer(reply, admission.invite(group, request, client, step));
             return;
         }
+        long bytesBefore = memory.bytes();
         ClassicAdmission.Entry entry = admission.admit(group, request, client, step);
         migration.toClassicIfAllAre(group, step);
         if (group.isOnConsumerProtocol()) {
@@ -57,6 +60,7 @@ public final class Membership {
         } else {
             classic.join(group, entry, request.protocolType(), version, step, reply);
         }
+        memory.requireRoomIfGrownFrom(bytesBefore);
     }
 
     public void sync(SyncGroupRequest request, Step<GroupRecord> step, Reply<SyncGroupResponse> reply) {
@@ -66,7 +70,9 @@ public final class Membership {
         if (group.isOnConsumerProtocol()) {
             step.answer(reply, bridge.sync(group, member, request));
         } else {
+            long bytesBefore = memory.bytes();
             classic.sync(group, member, request, step, reply);
+            memory.requireRoomIfGrownFrom(bytesBefore);
         }
     }
 
@@ -124,8 +130,19 @@ public final class Membership {
     public ConsumerGroupHeartbeatResponse consumerHeartbeat(
             ConsumerGroupHeartbeatRequest request, short version, Client client, Step<GroupRecord> step) {
         consumer.check(request, version);
+        long bytesBefore = memory.bytes();
+        ConsumerGroupHeartbeatResponse response = serve(request, client, step);
+        memory.requireRoomIfGrownFrom(bytesBefore);
+        return response;
+    }
+
+    private ConsumerGroupHeartbeatResponse serve(
+            ConsumerGroupHeartbeatRequest request, Client client, Step<GroupRecord> step) {
         if (request.memberEpoch() == ConsumerProtocol.JOINING) {
             Group group = table.openToJoin(request.groupId(), step.nowMillis());
+            if (group.member(request.memberId()) == null && group.staticMember(request.instanceId()) == null) {
+                memory.requireRoomForNewcomer();
+            }
             migration.toConsumer(group, step);
             return consumer.join(group, request, client, step);
         }

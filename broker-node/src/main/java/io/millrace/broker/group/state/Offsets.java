@@ -61,7 +61,12 @@ public final class Offsets {
         Group group = table.open(request.groupId(), step.nowMillis());
         Consumer<TopicPartition> fence = CommitFence.admit(group, request, version, step.nowMillis());
         boolean isById = version >= FIRST_VERSION_BY_ID;
-        return answerEach(request, (named, wanted) -> {
+        GroupMemory memory = table.memory();
+        if (!group.exists()) {
+            memory.requireRoomForNewcomer();
+        }
+        long bytesBefore = memory.bytes();
+        OffsetCommitResponse response = answerEach(request, (named, wanted) -> {
             Topic topic = isById ? view.topic(named.topicId()) : view.topic(named.name());
             if (topic == null || !has(topic, wanted.partitionIndex())) {
                 return topic == null && isById ? ErrorCode.UNKNOWN_TOPIC_ID : ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
@@ -83,6 +88,8 @@ public final class Offsets {
             }
             return ErrorCode.NONE;
         });
+        memory.requireRoomIfGrownFrom(bytesBefore);
+        return response;
     }
 
     /** The response that gives each partition of a request the outcome that a function returns for it. */

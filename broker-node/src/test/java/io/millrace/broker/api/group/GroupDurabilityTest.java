@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -240,5 +241,21 @@ class GroupDurabilityTest {
         apis.node.passSeconds(5);
 
         assertThat(apis.committed(GROUP)).isEqualTo(7);
+    }
+
+    @Test
+    void theMemoryLimitHoldsForAllShardsTogetherAndAcrossARestartUntilGroupsAreDeleted() {
+        var apis = new GroupApis(1, "group.max-memory=20 KiB");
+        List<ErrorCode> outcomes = Stream.of("a", "b", "c", "d")
+                .map(group -> apis.node.await(apis.beginCommit(group, 7, LONG_METADATA)))
+                .toList();
+        assertThat(outcomes)
+                .containsExactly(ErrorCode.NONE, ErrorCode.NONE, ErrorCode.NONE, ErrorCode.COORDINATOR_NOT_AVAILABLE);
+
+        apis.restart();
+        assertThat(apis.commit("d", 7)).isEqualTo(ErrorCode.COORDINATOR_NOT_AVAILABLE);
+
+        apis.node.await(apis.beginDelete("a"));
+        assertThat(apis.commit("d", 7)).isEqualTo(ErrorCode.NONE);
     }
 }

@@ -38,6 +38,16 @@ class GroupSimulationTest {
         simulate(seed, 0.7);
     }
 
+    @Property(tries = 10, seed = "4")
+    void aGroupThatHasExpiredTakesNoMemory(@ForAll long seed) {
+        simulate(seed, 0.7);
+        assertThat(shard.sizeInBytes()).isPositive();
+
+        shard.pass(2 * ShardFixture.RETENTION_MILLIS);
+
+        assertThat(shard.sizeInBytes()).isZero();
+    }
+
     @Property(tries = 30, seed = "2")
     void aConsumerGroupNeverGivesAPartitionTwoOwnersAndThenMovesOnlyWhatANewcomerGets(@ForAll long seed) {
         simulate(seed, 0);

@@ -40,8 +40,10 @@ final class ShardFixture {
     static final int SESSION_MILLIS = 10_000;
     static final int REBALANCE_MILLIS = 30_000;
     static final int MAX_MEMBERS = 60;
+    static final long MEMORY_BYTES = 1 << 20;
     static final long RETENTION_MILLIS = 3_600_000;
     static final GroupSettings SETTINGS = new GroupSettings(
+            MEMORY_BYTES,
             MAX_MEMBERS,
             1024,
             RETENTION_MILLIS,
@@ -63,6 +65,7 @@ final class ShardFixture {
     final FakeTopics topics = new FakeTopics();
     final ConsumerBytes bytes = new ConsumerBytes(topics);
     boolean refusesWrites;
+    long otherShardsBytes;
 
     private final Random random;
     private final List<Stored> log = new ArrayList<>();
@@ -77,7 +80,7 @@ final class ShardFixture {
     }
 
     private Groups newGroups() {
-        return new Groups(SETTINGS, topics, topics::version, random);
+        return new Groups(SETTINGS, topics, topics::version, () -> otherShardsBytes + sizeInBytes(), random);
     }
 
     <T> CompletableFuture<T> begin(Operation<Groups, GroupRecord, T> operation) {
@@ -136,6 +139,10 @@ final class ShardFixture {
     private void moveTo(long millis) {
         wallMillis += millis - nowMillis;
         nowMillis = millis;
+    }
+
+    long sizeInBytes() {
+        return groups.sizeInBytes();
     }
 
     int recordCount() {
