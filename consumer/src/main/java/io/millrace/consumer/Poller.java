@@ -1,5 +1,6 @@
 package io.millrace.consumer;
 
+import io.millrace.client.error.InterruptException;
 import io.millrace.consumer.batch.RecordView;
 import io.millrace.consumer.error.CorruptRecordException;
 import io.millrace.consumer.error.RecordDeserializationException;
@@ -60,6 +61,7 @@ final class Poller {
                 handover.catchUp(group.member().holdings());
             }
             synchronized (monitor) {
+                engine.feeds.start();
                 engine.gaps.raise();
             }
             int count = deliver(visitor);
@@ -73,6 +75,9 @@ final class Poller {
         synchronized (monitor) {
             engine.feeds.markHandled();
             monitor.throwIfWoken();
+            if (Thread.interrupted()) { // While records keep coming, no wait would notice.
+                throw new InterruptException("records", new InterruptedException());
+            }
             if (engine.feeds.isEmpty() && !engine.subscription.isActive()) {
                 throw new IllegalStateException("There is nothing to poll. Call subscribe or assign first.");
             }

@@ -43,6 +43,7 @@ final class Questions {
 
     long position(TopicPartition partition, long deadlineNanos) {
         synchronized (monitor) {
+            engine.feeds.start();
             monitor.await(() -> hasPosition(partition), deadlineNanos, "the position of " + partition);
             return engine.feeds.position(partition);
         }

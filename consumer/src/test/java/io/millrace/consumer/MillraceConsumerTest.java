@@ -93,6 +93,18 @@ class MillraceConsumerTest {
                 .noneMatch(thread -> thread.getName().equals("millrace-interrupted"));
     }
 
+    @Test
+    void anInterruptEndsAPollThatNeedNotWait() {
+        try (var consumer = consumer(Map.of())) {
+            consumer.assign(List.of(PARTITION));
+            Thread.currentThread().interrupt();
+
+            assertThatExceptionOfType(InterruptException.class).isThrownBy(() -> consumer.poll(Duration.ZERO));
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
     private String address() {
         return new Address(deaf.getLocalAddress().getHostAddress(), deaf.getLocalPort()).toString();
     }

@@ -42,23 +42,25 @@ public final class BatchReader {
      */
     public int read(Batches source, long fromOffset, int maxRecords, Consumer<? super RecordView> visitor) {
         nextOffset = fromOffset;
-        boolean isInBatch = source.equals(open) && isSame(source.bytes, batch.buffer());
+        boolean isInBatch = source.equals(open) && isSame(source.bytes, batch.buffer()) && fromOffset > cursor.offset();
         open = null;
         int count = 0;
         try {
             while (source.remainingBytes() > 0) {
                 if (isInBatch || enter(source)) {
+                    open = source; // Also if the visitor throws, or each step over a record would cost a batch.
                     count += visit(maxRecords - count, visitor);
                     if (count == maxRecords) {
-                        open = source;
                         break;
                     }
+                    open = null;
                 }
                 isInBatch = false;
                 reach(batch.lastOffset() + 1); // Compaction may have removed the last records, or all.
                 source.start += batch.sizeInBytes();
             }
         } catch (ApiException damage) {
+            open = null;
             long resumeOffset = Math.max(nextOffset, batch.lastOffset()) + 1;
             throw new CorruptRecordException(source.partition, nextOffset, resumeOffset, damage);
         }

@@ -21,12 +21,22 @@ final class Feed {
     UUID topicId;
 
     boolean isPaused;
+
+    /** Whether the application has polled or asked for a position. Until then, it may still commit where to start. */
+    boolean isStarted;
     /** How many chunks that were once parked are yet to be read. Until then, fetching would only pile up more. */
     int backlog;
 
     Feed(TopicPartition partition, RetryTimer retry) {
         this.partition = partition;
         this.retry = retry;
+    }
+
+    boolean wantsLookup(long nowNanos) {
+        Position.Need need = position.need();
+        return need != Position.Need.NOTHING
+                && (isStarted || need != Position.Need.COMMITTED_OFFSET)
+                && retry.isOver(nowNanos);
     }
 
     boolean wantsRecords(long nowNanos) {

@@ -34,6 +34,7 @@ public final class Feeds {
 
     private final Client client;
     private final TopicWatch.Interest topics;
+    private boolean areAllStarted = true;
 
     public Feeds(Client client, TopicWatch watch, FetchSettings settings) {
         this.client = client;
@@ -54,7 +55,17 @@ public final class Feeds {
         partitions.stream()
                 .sorted(ByTopic.ORDER)
                 .forEach(partition -> byPartition.putIfAbsent(partition, new Feed(partition, new RetryTimer(client))));
+        areAllStarted = false;
         watchTopics();
+    }
+
+    /** Lets those that were added look up where they start. */
+    public void start() {
+        if (!areAllStarted) {
+            areAllStarted = true;
+            all().forEach(feed -> feed.isStarted = true);
+            client.io().wakeUp();
+        }
     }
 
     public void remove(Collection<TopicPartition> partitions) {

@@ -53,7 +53,7 @@ public final class Positioner {
             Need need = feed.position.need();
             if (need == Need.A_DECISION) {
                 feeds.stopped.add(feed);
-            } else if (need != Need.NOTHING && !questions.containsKey(feed) && feed.retry.isOver(nowNanos)) {
+            } else if (feed.wantsLookup(nowNanos) && !questions.containsKey(feed)) {
                 questions.put(feed, ask(feed, need));
             }
         }

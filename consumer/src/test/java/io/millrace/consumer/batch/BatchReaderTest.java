@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class BatchReaderTest {
     private static final TopicPartition PARTITION = new TopicPartition("a", 0);
+    private static final int CHECKSUM_AT = 17;
     private static final int LAST_OFFSET_DELTA_AT = 23;
 
     private final BatchReader reader = new BatchReader(1 << 20, true);
@@ -89,18 +90,21 @@ class BatchReaderTest {
 
     @Test
     void theRecordAtWhichAVisitorThrewComesAgain() {
-        append(new BatchBuilder(), 4);
-        Batches batches = fetched(log.position());
+        Batches batches = failAtTheThirdOfFour();
 
-        assertThatIllegalStateException()
-                .isThrownBy(() -> reader.read(batches, 0, 100, record -> {
-                    if (record.offset() == 2) {
-                        throw new IllegalStateException();
-                    }
-                }));
         reader.read(batches, reader.nextOffset(), 100, this::collect);
 
         assertThat(seen).containsExactly(2L, 3L);
+    }
+
+    @Test
+    void aStepOverThatRecordDoesNotGoThroughItsBatchAgain() {
+        Batches batches = failAtTheThirdOfFour();
+        log.putInt(CHECKSUM_AT, ~log.getInt(CHECKSUM_AT)); // A second pass would trip over this.
+
+        reader.read(batches, reader.nextOffset() + 1, 100, this::collect);
+
+        assertThat(seen).containsExactly(3L);
     }
 
     @Test
@@ -118,6 +122,18 @@ class BatchReaderTest {
 
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(records);
         assertThat(valueBytes[0]).isEqualTo(2L * records * 8);
+    }
+
+    private Batches failAtTheThirdOfFour() {
+        append(new BatchBuilder(), 4);
+        Batches batches = fetched(log.position());
+        assertThatIllegalStateException()
+                .isThrownBy(() -> reader.read(batches, 0, 100, record -> {
+                    if (record.offset() == 2) {
+                        throw new IllegalStateException();
+                    }
+                }));
+        return batches;
     }
 
     /** Returns the offsets that a reader should see. */

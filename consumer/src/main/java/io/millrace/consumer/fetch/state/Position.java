@@ -129,6 +129,7 @@ public final class Position {
     public void reset(Need startOrEnd) {
         delivered = Place.NOWHERE;
         handled = Place.NOWHERE;
+        committedByHand = null;
         refetch();
         need = startOrEnd;
     }
@@ -175,8 +176,10 @@ public final class Position {
         }
     }
 
+    /** From a fetch that succeeded, so the position was in the log, and what is deleted from it on is lost. */
     public void onEndOffset(long offset) {
         endOffset = offset;
+        followsStart = false;
     }
 
     public void onOutOfRange() {

@@ -97,6 +97,30 @@ class PositionTest {
     }
 
     @Test
+    void aStartThatMovesAfterAnEmptyFetchIsALoss() {
+        position.reset(Need.START_OFFSET);
+        position.onOffsetFound(10);
+        position.onEndOffset(10);
+
+        position.onOutOfRange();
+        position.onOffsetFound(50);
+
+        assertThat(position.gap()).isEqualTo(new Gap(Gap.Cause.OUT_OF_RANGE, 50));
+    }
+
+    @Test
+    void k7ACommitByHandIsNotRepeatedAfterAReset() {
+        position.seek(at(10));
+        position.onCommitByHand(new OffsetAndMetadata(10));
+
+        position.reset(Need.START_OFFSET);
+        assertThat(position.handled()).isNull();
+
+        position.onOffsetFound(0);
+        assertThat(position.handled().offset()).isZero();
+    }
+
+    @Test
     void k7AResetForgetsTheLeaderEpoch() {
         position.seek(at(10));
 

@@ -99,6 +99,32 @@ class CommitIT extends ConsumerFixture {
     }
 
     @Test
+    void aCommitBeforeTheFirstPollSaysWhereReadingStarts() throws Exception {
+        Topic topic = topicWith(10);
+        TopicPartition partition = partition(topic, 0);
+        try (var consumer = reader(topic, Map.of("group.id", group))) {
+            assertThat(consumer.committed(Set.of(partition))).containsEntry(partition, null);
+
+            consumer.commitSync(Map.of(partition, new OffsetAndMetadata(7)));
+
+            assertThat(values(consumer, 3)).isEqualTo(numbers(7, 10));
+        }
+    }
+
+    @Test
+    void aConsumerThatOnlyLooksAtOffsetsCommitsNothing() throws Exception {
+        Topic topic = topicWith(10);
+        TopicPartition partition = partition(topic, 0);
+        try (var consumer = reader(topic, Map.of("group.id", group, "auto.offset.reset", "latest"))) {
+            for (int look = 0; look < 3; look++) {
+                assertThat(consumer.committed(Set.of(partition))).containsEntry(partition, null);
+                assertThat(consumer.endOffsets(Set.of(partition))).containsEntry(partition, 10L);
+            }
+        }
+        assertThat(committed(topic)).isEqualTo(-1);
+    }
+
+    @Test
     void aCommitThatRetentionHasPassedIsReportedAndKept() throws Exception {
         Topic topic = topicWith(10);
         try (var consumer = reader(topic, Map.of("group.id", group))) {
