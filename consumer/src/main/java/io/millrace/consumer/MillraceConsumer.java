@@ -20,19 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads topics from Millrace or Apache Kafka, with the methods and settings of Kafka's consumer. One thread at a time
- * may use it; only {@link #wakeup} is for any thread. A method without a time-out waits for at most {@code
- * default.api.timeout.ms}.
- *
- * <p>A record is committed automatically only once the application has had it and has called {@code poll} again.
- */
-public final class MillraceConsumer<K, V> implements AutoCloseable {
+/** The consumer for Millrace and Apache Kafka. One thread at a time may use it, and it has one I/O thread. */
+public final class MillraceConsumer<K, V> implements Consumer<K, V> {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(30);
 
     private final Extensions extensions;
@@ -87,11 +80,7 @@ public final class MillraceConsumer<K, V> implements AutoCloseable {
         engine.client.start(engine);
     }
 
-    public void subscribe(Collection<String> topics) {
-        subscribe(topics, null);
-    }
-
-    /** Replaces the subscription; the next poll joins the group. No topics is the same as {@link #unsubscribe}. */
+    @Override
     public void subscribe(Collection<String> topics, @Nullable ConsumerRebalanceListener listener) {
         topics.forEach(ClusterTracker::checkTopicName);
         if (topics.isEmpty()) {
@@ -101,197 +90,195 @@ public final class MillraceConsumer<K, V> implements AutoCloseable {
         }
     }
 
-    public void subscribe(Pattern topics) {
-        subscribe(topics, null);
-    }
-
-    /** Subscribes to every topic whose whole name matches, now or later. */
+    @Override
     public void subscribe(Pattern topics, @Nullable ConsumerRebalanceListener listener) {
         turnstile.run(() -> handover.subscribe(requireNonNull(topics, "topics"), listener));
     }
 
-    /** Reads exactly these partitions, without joining a group. Those that it has already keep their positions. */
+    @Override
     public void assign(Collection<TopicPartition> partitions) {
         partitions.forEach(Questions::check);
         turnstile.runOutermost(() -> handover.assign(partitions, deadline(apiTimeout)));
     }
 
-    /** Gives up all partitions, subscribed or assigned, and commits as {@link #close} does. */
+    @Override
     public void unsubscribe() {
         turnstile.runOutermost(() -> handover.leave(deadline(apiTimeout)));
     }
 
+    @Override
     public Set<String> subscription() {
         return locked(engine.subscription::topics);
     }
 
+    @Override
     public Set<TopicPartition> assignment() {
         return locked(engine.feeds::partitions);
     }
 
-    /**
-     * Declares the records of the last poll processed, and returns the next ones as soon as there are any. It may run
-     * past the time-out while it hands partitions over.
-     */
+    @Override
     public ConsumerRecords<K, V> poll(Duration timeout) {
         return turnstile.callOutermost(() -> poller.poll(deadline(timeout), collector));
     }
 
-    /**
-     * Like {@link #poll}, for bulk readers: shows each record to a visitor where it lies, with no deserializer, no
-     * interceptor and no allocation. If the visitor throws, its record is the first of the next poll.
-     *
-     * @param visitor must not keep the view or its buffers, nor call this consumer
-     * @return how many records were visited
-     */
-    public int pollBatch(Duration timeout, Consumer<? super RecordView> visitor) {
+    @Override
+    public int pollBatch(Duration timeout, java.util.function.Consumer<? super RecordView> visitor) {
         return turnstile.callOutermost(() -> poller.visit(deadline(timeout), visitor));
     }
 
-    /** Commits all that polls have returned. */
+    @Override
     public void commitSync() {
         commitSync(apiTimeout);
     }
 
+    @Override
     public void commitSync(Duration timeout) {
         turnstile.run(() -> commits.commitSync(null, deadline(timeout)));
     }
 
-    /** @param offsets of the next record to read in each partition */
+    @Override
     public void commitSync(Map<TopicPartition, OffsetAndMetadata> offsets) {
         commitSync(offsets, apiTimeout);
     }
 
+    @Override
     public void commitSync(Map<TopicPartition, OffsetAndMetadata> offsets, Duration timeout) {
         turnstile.run(() -> commits.commitSync(requireNonNull(offsets, "offsets"), deadline(timeout)));
     }
 
-    /** Begins to commit all that polls have returned. It is retried, yet never overwrites a later commit. */
-    public void commitAsync() {
-        commitAsync(null);
-    }
-
+    @Override
     public void commitAsync(@Nullable OffsetCommitCallback callback) {
         turnstile.run(() -> commits.commitAsync(null, callback));
     }
 
+    @Override
     public void commitAsync(Map<TopicPartition, OffsetAndMetadata> offsets, @Nullable OffsetCommitCallback callback) {
         turnstile.run(() -> commits.commitAsync(requireNonNull(offsets, "offsets"), callback));
     }
 
+    @Override
     public void seek(TopicPartition partition, long offset) {
         seek(partition, new OffsetAndMetadata(offset));
     }
 
-    /** With a leader epoch, a truncation of the log since that offset was read is noticed. */
+    @Override
     public void seek(TopicPartition partition, OffsetAndMetadata offset) {
         runLocked(() -> engine.feeds.seek(partition, offset));
     }
 
-    /** @param partitions empty for all that are assigned */
+    @Override
     public void seekToBeginning(Collection<TopicPartition> partitions) {
         runLocked(() -> engine.feeds.seekToEdge(partitions, false));
     }
 
-    /** @param partitions empty for all that are assigned */
+    @Override
     public void seekToEnd(Collection<TopicPartition> partitions) {
         runLocked(() -> engine.feeds.seekToEdge(partitions, true));
     }
 
+    @Override
     public void pause(Collection<TopicPartition> partitions) {
         runLocked(() -> engine.feeds.setPaused(partitions, true));
     }
 
+    @Override
     public void resume(Collection<TopicPartition> partitions) {
         runLocked(() -> engine.feeds.setPaused(partitions, false));
     }
 
+    @Override
     public Set<TopicPartition> paused() {
         return locked(engine.feeds::paused);
     }
 
-    /** The offset at which the next poll goes on. */
+    @Override
     public long position(TopicPartition partition) {
         return position(partition, apiTimeout);
     }
 
+    @Override
     public long position(TopicPartition partition, Duration timeout) {
         return turnstile.call(() -> questions.position(partition, deadline(timeout)));
     }
 
-    /** How far the position is behind the end, as of the last fetch. Empty before the first. */
+    @Override
     public OptionalLong currentLag(TopicPartition partition) {
         return locked(() -> engine.feeds.lag(partition));
     }
 
-    /** A partition without a commit maps to null. */
+    @Override
     public Map<TopicPartition, @Nullable OffsetAndMetadata> committed(Set<TopicPartition> partitions) {
         return committed(partitions, apiTimeout);
     }
 
+    @Override
     public Map<TopicPartition, @Nullable OffsetAndMetadata> committed(
             Set<TopicPartition> partitions, Duration timeout) {
         return turnstile.call(() -> questions.committed(partitions, deadline(timeout)));
     }
 
+    @Override
     public Map<TopicPartition, Long> beginningOffsets(Collection<TopicPartition> partitions) {
         return beginningOffsets(partitions, apiTimeout);
     }
 
+    @Override
     public Map<TopicPartition, Long> beginningOffsets(Collection<TopicPartition> partitions, Duration timeout) {
         return turnstile.call(() -> questions.offsets(partitions, OffsetLookups.START, deadline(timeout)));
     }
 
-    /** Under {@code read_committed}, a partition ends where its first open transaction begins. */
+    @Override
     public Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions) {
         return endOffsets(partitions, apiTimeout);
     }
 
+    @Override
     public Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions, Duration timeout) {
         return turnstile.call(() -> questions.offsets(partitions, OffsetLookups.END, deadline(timeout)));
     }
 
-    /** A partition without a record at or after its time maps to null. */
+    @Override
     public Map<TopicPartition, @Nullable OffsetAndTimestamp> offsetsForTimes(Map<TopicPartition, Long> times) {
         return offsetsForTimes(times, apiTimeout);
     }
 
+    @Override
     public Map<TopicPartition, @Nullable OffsetAndTimestamp> offsetsForTimes(
             Map<TopicPartition, Long> times, Duration timeout) {
         return turnstile.call(() -> questions.offsetsForTimes(times, deadline(timeout)));
     }
 
-    /** Empty if there is no such topic. */
+    @Override
     public List<PartitionInfo> partitionsFor(String topic) {
         return partitionsFor(topic, apiTimeout);
     }
 
+    @Override
     public List<PartitionInfo> partitionsFor(String topic, Duration timeout) {
         return turnstile.call(() -> questions.partitionsFor(topic, deadline(timeout)));
     }
 
+    @Override
     public Map<String, List<PartitionInfo>> listTopics() {
         return listTopics(apiTimeout);
     }
 
+    @Override
     public Map<String, List<PartitionInfo>> listTopics(Duration timeout) {
         return turnstile.call(() -> questions.listTopics(deadline(timeout)));
     }
 
-    /** From any thread. Makes the call that waits now, or else the next one that may, throw a {@code WakeupException}. */
+    @Override
     public void wakeup() {
         engine.monitor.wakeup();
     }
 
-    /**
-     * Finishes pending commits and leaves the group, within 30 s. It cannot tell whether an exception brought the
-     * application here, so it does not commit the records of the last poll: call {@link #commitSync()} first for that.
-     */
     @Override
     public void close() {
         close(CLOSE_TIMEOUT);
     }
 
+    @Override
     public void close(Duration timeout) {
         turnstile.close(() -> shutDown(deadline(timeout)));
     }
