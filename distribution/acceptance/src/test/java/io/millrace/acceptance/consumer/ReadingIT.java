@@ -32,6 +32,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A consumer that picks its own partitions. */
 class ReadingIT extends ConsumerFixture {
+    /** For records dated 1970, which retention would delete in mid-test. */
+    private static final Map<String, String> KEEP_FOR_EVER = Map.of("retention.ms", "-1");
+
     @ParameterizedTest
     @ValueSource(strings = {"none", "gzip", "snappy", "lz4", "zstd"})
     void readsWhatTheStockProducerCompressed(String codec) throws Exception {
@@ -47,7 +50,7 @@ class ReadingIT extends ConsumerFixture {
 
     @Test
     void keepsEveryFieldAndTellsNullFromEmpty() throws Exception {
-        Topic topic = server.createTopic(1);
+        Topic topic = server.createTopic(1, KEEP_FOR_EVER);
         try (var producer = server.producer(Map.of())) {
             var full = new ProducerRecord<>(topic.name(), 0, 1234L, "", "välue");
             full.headers().add("a", new byte[] {1}).add("ä", null);
@@ -75,7 +78,7 @@ class ReadingIT extends ConsumerFixture {
 
     @Test
     void seeksByOffsetAndTimeAndKnowsItsLag() throws Exception {
-        Topic topic = server.createTopic(1);
+        Topic topic = server.createTopic(1, KEEP_FOR_EVER);
         TopicPartition partition = partition(topic, 0);
         try (var producer = server.producer(Map.of())) {
             for (int i = 0; i < 10; i++) {
