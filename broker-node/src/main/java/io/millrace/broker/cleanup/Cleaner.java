@@ -148,7 +148,11 @@ public final class Cleaner implements ClusterListener, AutoCloseable {
         long committedOffset = partition.highWatermark();
         List<RetentionPolicy.Segment> segments = log.segments().stream()
                 .map(segment -> new RetentionPolicy.Segment(
-                        segment.baseOffset(), segment.endOffset(), segment.size(), segment.newestMillis()))
+                        segment.baseOffset(),
+                        segment.endOffset(),
+                        segment.size(),
+                        segment.newestMillis(),
+                        segment.lastAppendMillis()))
                 .toList();
         Decision retention = topic.reviewRetention(segments, nowMillis);
         watch.dueMillis = retention.reviewAtMillis();

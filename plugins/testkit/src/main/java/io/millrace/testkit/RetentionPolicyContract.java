@@ -25,7 +25,9 @@ public abstract class RetentionPolicyContract {
         long offset = random.nextInt(100);
         for (int count = random.nextInt(6); count >= 0; count--) {
             int records = count == 0 && random.nextBoolean() ? 0 : 1 + random.nextInt(100);
-            segments.add(new Segment(offset, offset + records, records * 100L, NOW_MILLIS - random.nextInt(10_000)));
+            long appendMillis = NOW_MILLIS - random.nextInt(10_000);
+            segments.add(new Segment(
+                    offset, offset + records, records * 100L, appendMillis - random.nextInt(100), appendMillis));
             offset += records;
         }
         return List.copyOf(segments);
@@ -64,7 +66,8 @@ public abstract class RetentionPolicyContract {
             Segment last = segments.remove(segments.size() - 1);
             if (last.sizeBytes() > 0 && decision.expiredSegments() <= segments.size()) {
                 long size = last.sizeBytes() + Math.min(decision.reviewAfterBytes() - 1, 1 << 30);
-                segments.add(new Segment(last.baseOffset(), last.endOffset(), size, last.newestMillis()));
+                segments.add(new Segment(
+                        last.baseOffset(), last.endOffset(), size, last.newestMillis(), last.lastAppendMillis()));
                 assertEquals(
                         decision.expiredSegments(),
                         policy().review(List.copyOf(segments), NOW_MILLIS).expiredSegments(),

@@ -21,7 +21,7 @@ public interface RetentionPolicy {
      * @param endOffset the offset after its last record
      * @param newestMillis its highest timestamp or, if its records have none, the time of its last append
      */
-    record Segment(long baseOffset, long endOffset, long sizeBytes, long newestMillis) {}
+    record Segment(long baseOffset, long endOffset, long sizeBytes, long newestMillis, long lastAppendMillis) {}
 
     /**
      * What goes now, and when to ask again.

@@ -9,6 +9,9 @@ import java.util.List;
 
 /** A segment goes once its newest record is older than {@code retention.ms}. */
 final class RetentionByTime implements RetentionPolicyFactory {
+    /** Records that arrive already expired, as in a backfill, stay long enough for a running consumer to get them. */
+    private static final long GRACE_MILLIS = 7_000;
+
     @Override
     public String name() {
         return "time";
@@ -28,12 +31,22 @@ final class RetentionByTime implements RetentionPolicyFactory {
             if (segment.sizeBytes() == 0) {
                 break;
             }
-            if (nowMillis - segment.newestMillis() <= retentionMillis) {
-                long expiresAtMillis = segment.newestMillis() + retentionMillis + 1;
-                return new Decision(expired, expiresAtMillis < 0 ? Decision.NEVER : expiresAtMillis, Decision.NEVER);
+            long keptUntilMillis = keptUntilMillis(segment, retentionMillis);
+            if (nowMillis <= keptUntilMillis) {
+                long reviewAtMillis = keptUntilMillis == Decision.NEVER ? Decision.NEVER : keptUntilMillis + 1;
+                return new Decision(expired, reviewAtMillis, Decision.NEVER);
             }
             expired++;
         }
         return new Decision(expired, Decision.NEVER, Decision.NEVER);
+    }
+
+    private static long keptUntilMillis(Segment segment, long retentionMillis) {
+        if (retentionMillis >= Decision.NEVER - segment.newestMillis()) {
+            return Decision.NEVER;
+        }
+        return Math.max(
+                segment.newestMillis() + retentionMillis,
+                segment.lastAppendMillis() + Math.min(retentionMillis, GRACE_MILLIS));
     }
 }

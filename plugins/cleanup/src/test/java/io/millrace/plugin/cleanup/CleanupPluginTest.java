@@ -18,8 +18,10 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 class CleanupPluginTest {
-    private static final List<Segment> SEGMENTS =
-            List.of(new Segment(0, 5, 4000, 1000), new Segment(5, 9, 3000, 900), new Segment(9, 10, 1999, 2000));
+    private static final List<Segment> SEGMENTS = List.of(
+            new Segment(0, 5, 4000, 1000, 1000),
+            new Segment(5, 9, 3000, 900, 900),
+            new Segment(9, 10, 1999, 2000, 2000));
 
     private static PolicySettings setting(String name, long value) {
         return new PolicySettings("", Map.of(name, Long.toString(value)));
@@ -36,6 +38,18 @@ class CleanupPluginTest {
         void aSegmentGoesOnlyOnceItAndAllBeforeItAreTooOld() {
             assertThat(policy().review(SEGMENTS, 6000)).isEqualTo(new Decision(0, 6001, Decision.NEVER));
             assertThat(policy().review(SEGMENTS, 6001)).isEqualTo(new Decision(2, 7001, Decision.NEVER));
+        }
+
+        @Test
+        void recordsThatArriveExpiredStayForAFewSeconds() {
+            RetentionPolicy week = new RetentionByTime().create(setting("retention.ms", 604_800_000));
+            long appendMillis = 1_800_000_000_000L;
+            List<Segment> backfill = List.of(new Segment(0, 1, 100, 1000, appendMillis));
+
+            assertThat(week.review(backfill, appendMillis + 7000).expiredSegments())
+                    .isZero();
+            assertThat(week.review(backfill, appendMillis + 7001).expiredSegments())
+                    .isEqualTo(1);
         }
 
         @Test
