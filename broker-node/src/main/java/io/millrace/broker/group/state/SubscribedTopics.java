@@ -1,12 +1,9 @@
 package io.millrace.broker.group.state;
 
 import io.millrace.broker.cluster.ClusterView;
-import io.millrace.broker.cluster.Topic;
-import io.millrace.broker.cluster.TopicNames;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -19,7 +16,6 @@ import java.util.stream.Stream;
 
 /** Finds the topics that subscriptions mean at present. */
 final class SubscribedTopics {
-    private static final int MAX_REMEMBERED_PATTERNS = 256;
 
     /** The topics of some members. Equal subscriptions share one set. */
     record Resolved(Map<Subscription, Set<UUID>> bySubscription, NavigableMap<UUID, Integer> partitionCounts) {
@@ -30,12 +26,12 @@ final class SubscribedTopics {
 
     private final ClusterView view;
     private final LongSupplier version;
-    private final Map<String, List<Topic>> matchesByRegex = new HashMap<>();
-    private long matchedVersion;
+    private final PatternMatches matches;
 
     SubscribedTopics(ClusterView view, LongSupplier version) {
         this.view = view;
         this.version = version;
+        this.matches = new PatternMatches(view, version);
     }
 
     long version() {
@@ -63,7 +59,9 @@ final class SubscribedTopics {
 
     private Set<UUID> idsOf(Subscription subscription, Resolved resolved) {
         Set<UUID> ids = new HashSet<>();
-        Stream.concat(subscription.names().stream().map(view::topic), matching(subscription.regex()).stream())
+        Stream.concat(
+                        subscription.names().stream().map(view::topic),
+                        matches.of(subscription.regex()).stream().map(view::topic))
                 .filter(Objects::nonNull)
                 .forEach(topic -> {
                     ids.add(topic.id());
@@ -71,22 +69,5 @@ final class SubscribedTopics {
                             .put(topic.id(), topic.partitions().size());
                 });
         return ids;
-    }
-
-    private List<Topic> matching(String regex) {
-        if (regex.isEmpty()) {
-            return List.of();
-        }
-        long current = version();
-        if (current != matchedVersion || matchesByRegex.size() >= MAX_REMEMBERED_PATTERNS) {
-            matchesByRegex.clear();
-            matchedVersion = current;
-        }
-        return matchesByRegex.computeIfAbsent(regex, unknown -> {
-            Predicate<String> pattern = TopicPattern.compile(regex);
-            return view.topics().stream()
-                    .filter(topic -> !TopicNames.isInternal(topic.name()) && pattern.test(topic.name()))
-                    .toList();
-        });
     }
 }

@@ -12,6 +12,7 @@ import io.millrace.protocol.ErrorCode;
 import io.millrace.protocol.message.DeleteTopicsRequest;
 import io.millrace.protocol.message.JoinGroupRequest;
 import io.millrace.protocol.message.ListGroupsRequest;
+import io.millrace.protocol.message.SyncGroupRequest;
 import io.millrace.protocol.record.BatchView;
 import io.millrace.spi.disk.Disk;
 import io.millrace.spi.disk.DiskFile;
@@ -91,6 +92,9 @@ class GroupDurabilityTest {
                 .extracting(partition -> partition.errorCode())
                 .containsExactly(loading, loading);
         assertThat(apis.node.call(new ListGroupsRequest(), 0).errorCode()).isEqualTo(loading);
+        assertThat(apis.node.call(new SyncGroupRequest().groupId(loadedLast), 5).errorCode())
+                .as("the Java consumer would give up")
+                .isEqualTo(ErrorCode.REBALANCE_IN_PROGRESS.code());
         apis.node.threads.runUntilIdle();
         assertThat(apis.committed(loadedLast)).isEqualTo(7);
     }

@@ -247,4 +247,19 @@ class ConsumerProtocolTest {
         assertThat(errorOf(shard.send(enter("x".repeat(256), "a")))).isEqualTo(ErrorCode.INVALID_REQUEST);
         assertThat(send(enter("x".repeat(255), "a")).memberEpoch()).isOne();
     }
+
+    @Test
+    void aChangeOfTopicsIsLookedForOnceHoweverManyPatternsThereAre() {
+        Stream.of("x", "y", "z").forEach(name -> send(enter(name).subscribedTopicRegex(name + ".*")));
+        shard.topics.put("z1", 1);
+        assertThat(assignmentIn(send(beat("z", 3)))).hasSize(1);
+        shard.topics.listings = 0;
+
+        shard.topics.delete("z1");
+        shard.topics.put("z1", 2);
+        shard.topics.put("z2", 1);
+
+        assertThat(assignmentIn(send(beat("z", 4, List.of())))).hasSize(3);
+        assertThat(shard.topics.listings).isOne();
+    }
 }

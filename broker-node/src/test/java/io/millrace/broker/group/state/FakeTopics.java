@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 final class FakeTopics implements ClusterView {
     private final TreeMap<String, Topic> byName = new TreeMap<>();
     private long version;
+    int listings;
 
     /** Creates a topic, or grows it. */
     Topic put(String name, int partitions) {
@@ -62,6 +63,7 @@ final class FakeTopics implements ClusterView {
 
     @Override
     public Collection<Topic> topicsFrom(String firstName) {
+        listings++;
         return byName.tailMap(firstName, true).values();
     }
 
