@@ -18,7 +18,7 @@ public interface RecordMetadata {
 
     int partition();
 
-    /** {@link #UNKNOWN} after a failure, and under {@code acks=0}. */
+    /** {@link #UNKNOWN} after a failure, under {@code acks=0}, and if a broker has the record but forgot where. */
     long offset();
 
     /** In milliseconds since 1970: the broker's time if the topic uses the log append time, or else the record's. */

@@ -17,9 +17,9 @@ public final class ByteSink extends OutputStream {
     private byte @Nullable [] adopted;
     private int size;
 
-    /** Adds an array that will not change until the send has returned. As the only content, it is not copied. */
+    /** Adds an array that will not change until the send has returned. A large one, as the only content, is not copied. */
     public void adopt(byte[] bytes) {
-        if (size == 0) {
+        if (size == 0 && bytes.length > INITIAL_BYTES) {
             adopted = bytes;
             size = bytes.length;
         } else {

@@ -77,28 +77,14 @@ public final class BatchBuilder {
         }
         closeRecord();
         Scratch out = new Scratch();
-        out.write(unsealedHeader(), 0, BatchView.HEADER_BYTES);
+        out.write(new byte[BatchView.HEADER_BYTES], 0, BatchView.HEADER_BYTES);
         compression.deflate(records, out);
         ByteBuffer batch = ByteBuffer.wrap(Arrays.copyOf(out.array(), out.size()));
-        new BatchView().wrap(batch, 0).seal(out.size(), compression.id() | flags, maxTimestamp);
+        new BatchView()
+                .wrap(batch, 0)
+                .begin(recordCount, baseTimestamp, producerId, producerEpoch, baseSequence)
+                .seal(out.size(), compression.id() | flags, maxTimestamp);
         return batch;
-    }
-
-    private ByteBuffer unsealedHeader() {
-        return ByteBuffer.allocate(BatchView.HEADER_BYTES)
-                .putLong(0) // Base offset
-                .putInt(0) // Length
-                .putInt(BatchView.NO_LEADER_EPOCH)
-                .put(BatchView.MAGIC)
-                .putInt(0) // Checksum
-                .putShort((short) 0) // Attributes
-                .putInt(recordCount - 1)
-                .putLong(baseTimestamp)
-                .putLong(0) // Max timestamp
-                .putLong(producerId)
-                .putShort(producerEpoch)
-                .putInt(baseSequence)
-                .putInt(recordCount);
     }
 
     private void closeRecord() {
@@ -122,11 +108,7 @@ public final class BatchBuilder {
     }
 
     private static void writeZigZag(Scratch out, long value) {
-        long rest = (value << 1) ^ (value >> 63);
-        while ((rest & ~0x7fL) != 0) {
-            out.write((int) rest | 0x80);
-            rest >>>= 7;
-        }
-        out.write((int) rest);
+        out.reserve(Varints.size(value));
+        out.advance(Varints.write(out.array(), out.size(), value) - out.size());
     }
 }

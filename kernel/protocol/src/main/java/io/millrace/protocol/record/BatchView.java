@@ -3,6 +3,7 @@ package io.millrace.protocol.record;
 import io.millrace.protocol.ApiException;
 import io.millrace.protocol.ErrorCode;
 import java.nio.ByteBuffer;
+import java.util.function.ObjIntConsumer;
 import java.util.zip.CRC32C;
 
 /**
@@ -169,12 +170,44 @@ public final class BatchView {
         bytes.putInt(start + RECORD_COUNT_AT, count);
     }
 
+    /** Begins the header of a new batch, at base offset 0. Sealing completes it. */
+    public BatchView begin(
+            int recordCount, long baseTimestamp, long producerId, short producerEpoch, int baseSequence) {
+        bytes.putLong(start + BASE_OFFSET_AT, 0)
+                .putInt(start + LEADER_EPOCH_AT, NO_LEADER_EPOCH)
+                .put(start + MAGIC_AT, MAGIC)
+                .putInt(start + LAST_OFFSET_DELTA_AT, recordCount - 1)
+                .putLong(start + BASE_TIMESTAMP_AT, baseTimestamp)
+                .putLong(start + PRODUCER_ID_AT, producerId)
+                .putShort(start + PRODUCER_EPOCH_AT, producerEpoch)
+                .putInt(start + BASE_SEQUENCE_AT, baseSequence)
+                .putInt(start + RECORD_COUNT_AT, recordCount);
+        return this;
+    }
+
+    /**
+     * Completes a header whose records lie in several buffers.
+     *
+     * @param bytesFrom adds all of the batch from a given index on to the checksum
+     */
+    public void sealScattered(
+            int sizeInBytes, Compression compression, long maxTimestamp, ObjIntConsumer<CRC32C> bytesFrom) {
+        describe(sizeInBytes, compression.id(), maxTimestamp);
+        CRC32C crc = new CRC32C();
+        bytesFrom.accept(crc, ATTRIBUTES_AT);
+        bytes.putInt(start + CHECKSUM_AT, (int) crc.getValue());
+    }
+
     /** Completes a header whose other fields are set, and whose records follow it. */
     void seal(int sizeInBytes, int attributes, long maxTimestamp) {
+        describe(sizeInBytes, attributes, maxTimestamp);
+        bytes.putInt(start + CHECKSUM_AT, checksum());
+    }
+
+    private void describe(int sizeInBytes, int attributes, long maxTimestamp) {
         bytes.putInt(start + LENGTH_AT, sizeInBytes - PREFIX_BYTES);
         bytes.putShort(start + ATTRIBUTES_AT, (short) attributes);
         bytes.putLong(start + MAX_TIMESTAMP_AT, maxTimestamp);
-        bytes.putInt(start + CHECKSUM_AT, checksum());
     }
 
     private int checksum() {
