@@ -27,6 +27,7 @@
     <module>plugins/metadata-local</module>
     <module>plugins/cleanup</module>
     <module>broker-node</module>
+    <module>producer</module>
     <module>consumer</module>
     <module>distribution/cli</module>
     <module>distribution/standard</module>
@@ -126,6 +127,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-broker-node</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-producer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
