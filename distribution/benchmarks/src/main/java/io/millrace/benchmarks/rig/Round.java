@@ -11,7 +11,7 @@ public final class Round {
     private final Setup setup;
     private final Duration length;
     private final String name;
-    private int groupTopics;
+    private int topics;
 
     Round(Rig rig, Setup setup, Duration length, String name) {
         this.rig = rig;
@@ -41,6 +41,16 @@ public final class Round {
         return new Archive(rig.longRunningBroker(setup.server()), name, contents);
     }
 
+    /** A new topic on the set-up's warm broker, with the set-up's producer. */
+    public Flood flood(RecordShape shape, Map<String, ?> producerSettings) {
+        return new Flood(
+                rig.longRunningBroker(setup.server()),
+                name + "-" + ++topics,
+                shape,
+                producerSettings,
+                usesOwnClients());
+    }
+
     /** Filled on first use, and kept until the run ends. */
     public Archive lastingArchive(Archive.Contents contents) {
         return rig.archive(setup.server(), contents);
@@ -53,7 +63,7 @@ public final class Round {
 
     /** A topic for groups to read, on the set-up's warm broker. */
     public GroupTopic createGroupTopic(int partitions) {
-        return new GroupTopic(rig.longRunningBroker(setup.server()), name + "-" + ++groupTopics, partitions);
+        return new GroupTopic(rig.longRunningBroker(setup.server()), name + "-" + ++topics, partitions);
     }
 
     /** A broker of the set-up on an empty folder, which may not be answering yet. */

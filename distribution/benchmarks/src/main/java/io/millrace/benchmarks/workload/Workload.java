@@ -24,6 +24,8 @@ public interface Workload {
                 new Commits(),
                 new GroupStart(),
                 new GroupScale(),
+                Writes.ofSmallRecords(),
+                Writes.ofOtherShapes(),
                 Reads.ofSmallRecords(),
                 Reads.ofOtherShapes());
     }
