@@ -7,6 +7,7 @@ import io.millrace.acceptance.support.Topic;
 import io.millrace.consumer.MillraceConsumer;
 import io.millrace.spi.record.ConsumerRecord;
 import io.millrace.spi.record.TopicPartition;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -106,6 +107,11 @@ abstract class ConsumerFixture {
         Topic topic = server.createTopic(1);
         server.write(topic.partition(0), numbers(0, records));
         return topic;
+    }
+
+    /** The jar or folder that a class came from. */
+    static Path locationOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     static List<String> numbers(int from, int until) {

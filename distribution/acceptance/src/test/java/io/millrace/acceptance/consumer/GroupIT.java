@@ -153,11 +153,7 @@ class GroupIT extends ConsumerFixture {
     @Test
     void aFirstKafkaProgramRunsOnTheDistributionsLibAlone(@TempDir Path folder) throws Exception {
         Topic topic = topicWith(1);
-        Path testClasses = Path.of(PrintValues.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
+        Path testClasses = locationOf(PrintValues.class);
         String classPath = Distribution.built().home().resolve("lib/*") + File.pathSeparator + testClasses;
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @MillraceOnly("reads the jars of the distribution")
 class ClientPluginsIT {
-    private static final Path SOURCES = Path.of(System.getProperty("acceptance.application"));
+    private static final Path SOURCE = Path.of(System.getProperty("acceptance.application"), "shop/EveryPlugin.java");
 
     private final Distribution distribution = Distribution.built();
 
@@ -41,7 +41,7 @@ class ClientPluginsIT {
         // The application has a copy of Protobuf of its own, as any with generated classes does.
         List<Path> classPath = new ArrayList<>(jarsIn("lib"));
         classPath.addAll(distribution.jars("protobuf-java"));
-        Javac.compile(SOURCES, classPath, folder);
+        Javac.compile(SOURCE, classPath, folder);
         classPath.add(folder);
 
         Program program = Program.run(
