@@ -116,7 +116,7 @@ final class BatchQueue {
 
     private boolean claim(Draft record, int pages) {
         if (pages > record.claimedPages) {
-            return shared.pool.tryClaim(pages);
+            return shared.client.io().isCurrent() ? shared.pool.tryClaimOutOfTurn(pages) : shared.pool.tryClaim(pages);
         }
         record.claimedPages -= pages;
         return true;

@@ -161,9 +161,17 @@ public final class MillraceProducer<K, V> implements Producer<K, V> {
         shared.refuseNewRecords();
         long deadlineNanos = System.nanoTime() + ClientSettings.saturatedNanos(timeout);
         io.execute(() -> sender.closeBy(deadlineNanos));
+        if (io.isCurrent()) {
+            return;
+        }
+        // An earlier interrupt is often why the application closes, and is no reason to lose its records.
+        boolean interrupted = Thread.interrupted();
         io.awaitEnd();
-        if (!io.isCurrent() && Thread.interrupted()) {
+        if (Thread.interrupted()) {
+            interrupted = true;
             shared.client.close();
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

@@ -34,7 +34,12 @@ final class PagePool {
     }
 
     boolean tryClaim(int pages) {
-        if (budget.hasQueuedThreads() || !budget.tryAcquire(pages)) {
+        return !budget.hasQueuedThreads() && tryClaimOutOfTurn(pages);
+    }
+
+    /** For the I/O thread, which cannot join the line, and would starve while there is one. */
+    boolean tryClaimOutOfTurn(int pages) {
+        if (!budget.tryAcquire(pages)) {
             return false;
         }
         back(pages);

@@ -42,7 +42,7 @@ public interface Producer<K, V> extends AutoCloseable {
     void close();
 
     /**
-     * As {@link #close()}, but fails the records that are left when the time is up or the thread is interrupted. From a
+     * As {@link #close()}, but fails the records that are left when the time is up or an interrupt ends the wait. From a
      * callback it returns at once, and the closing goes on behind it.
      */
     void close(Duration timeout);

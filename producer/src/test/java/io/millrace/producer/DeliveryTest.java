@@ -151,6 +151,18 @@ class DeliveryTest extends ProducerFixture {
     }
 
     @Test
+    void aThreadThatWasInterruptedEarlierStillDeliversOnClosing() {
+        var producer = producer(Map.of("linger.ms", 100_000));
+        producer.send(record("t", "v"));
+        Thread.currentThread().interrupt();
+
+        producer.close();
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(cluster.log("t", 0)).containsExactly("v");
+    }
+
+    @Test
     void closingInHasteFailsWhatIsLeft() throws Exception {
         var producer = producer(Map.of());
         producer.send(record("t", "warm")).get();
